@@ -22,7 +22,7 @@ def results(homework: str, root: Path) -> dict[str, Any]:
     result = Result({})
     if submission.cells:
         secrets = tuple(root / name for name in ("source", "results", "submission"))
-        with Judge(assignment, Settings(secrets=secrets)) as judge:
+        with Judge(assignment, Settings(secrets=secrets, reuse_processes=False)) as judge:
             result = judge.grade(submission)
 
     # The judge's concerns can quote what an answer raised on hidden inputs, so they wait too.

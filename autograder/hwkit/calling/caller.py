@@ -28,8 +28,11 @@ class Caller:
     """Takes calls and gives replies, each a line of plain data."""
 
     def __init__(self, namespace: dict[str, Any], limits: Limits) -> None:
-        self.namespace = namespace
         self.stopwatch = Stopwatch(limits)
+        self.move_to(namespace)
+
+    def move_to(self, namespace: dict[str, Any]) -> None:
+        self.namespace = namespace
         self._returned: list[tuple[np.ndarray, bytes]] = []  # by the last call
         self._arrays: dict[tuple[Any, ...], np.ndarray] = {}
 

@@ -36,6 +36,11 @@ class Call:
         scripts = pack(self.scripts) if self.scripts else None
         return to_line([self.name, args, kwargs, scripts, self.watch, self.draws, self.repeat])
 
+    @staticmethod
+    def line_for(name: str, packed_kwargs: Any) -> bytes:
+        """A plain call, whatever its arguments hold."""
+        return to_line([name, [], packed_kwargs, None, (), False, 0])
+
 
 class Trouble(StrEnum):
     MISSING = "missing"

@@ -31,6 +31,7 @@ class Verdict:
     failure: Failure | None
     side_effect: Failure | None
     numbers: set[str]
+    excused: bool = False  # a large example that the answer was too slow or too hungry for
 
     @property
     def ends_question(self) -> bool:
@@ -48,9 +49,14 @@ class Findings:
     side_effects: dict[Case, Failure] = field(default_factory=dict)
     stopped: bool = False
     numbers: set[str] = field(default_factory=set)  # just one, if the answer is a constant
+    excused: set[str] = field(default_factory=set)  # large checks that ran into a limit
 
     def passed(self, check: str) -> bool:
         return self.failures.get(check) == {}
+
+    @property
+    def flawless(self) -> bool:
+        return not (self.first() or self.excused)
 
     def first(self) -> tuple[Case, Failure] | None:
         """The failure to report: the most basic one, of the first check that has any."""
@@ -105,11 +111,12 @@ class Examiner:
         busy = {name for (name, _), calls in self._expected.items() if calls}
         return [n for n in self.checks() if n not in busy]
 
-    def examine(self, answer: Answer, *, hidden: bool = True) -> Findings:
+    def examine(self, answer: Answer, *, hidden: bool = True, thorough: bool = True) -> Findings:
+        """Unless it is `thorough`, it sends no hidden calls after a public failure."""
         findings = Findings()
         # Hidden inputs are sent only once the public replies, which students may see early, are in.
         self.replay(answer, self.checks(hidden=False), findings)
-        if hidden:
+        if hidden and (thorough or findings.flawless):
             checks = self.checks(hidden=True)
             large = [name for name in checks if self.suite.checks[name].large]
             self.replay(answer, [name for name in checks if name not in large], findings)
@@ -164,7 +171,7 @@ class Examiner:
         except Failure as raised:
             failure = raised
             if check.large and failure.problem and failure.problem.trouble in _FORGIVEN_IF_LARGE:
-                return Verdict(None, trial.side_effect, trial.numbers)
+                return Verdict(None, trial.side_effect, trial.numbers, excused=True)
         except AssertionError as error:
             failure = Failure(Stage.VALUES, str(error) or "a property does not hold.")
         else:
@@ -198,5 +205,7 @@ def _note(findings: Findings, case: Case, verdict: Verdict) -> None:
     findings.numbers |= verdict.numbers
     if verdict.failure:
         failures[case[1]] = verdict.failure
+    if verdict.excused:
+        findings.excused.add(case[0])
     if verdict.side_effect:
         findings.side_effects[case] = verdict.side_effect

@@ -16,15 +16,18 @@ class Attempt:
     findings: Findings
     mistake: KnownMistake | None
     score: float
-    stand_ins: tuple[str, ...]  # those that the answer called
+    stand_ins: tuple[str, ...] = ()  # those that the answer called
     steps: list[Step] | None = None  # if they were not the usual ones
 
 
 class Attempts:
-    """Tries one submission's questions, in their order."""
+    """Tries one submission's questions, in their order.
 
-    def __init__(self, sitting: Sitting, proven: dict[bytes, Attempt]) -> None:
-        """`proven` holds the programs that have earned full marks, in this class so far."""
+    The two shortcuts can only find an answer flawless. Any other mark comes from a new process.
+    """
+
+    def __init__(self, sitting: Sitting, proven: set[bytes]) -> None:
+        """`proven` holds the programs that have been flawless in a new process, in this class."""
         self._sitting, self._proven = sitting, proven
         self._wrong: set[str] = set()
         self._stopped: set[str] = set()
@@ -34,17 +37,50 @@ class Attempts:
 
         None if the notebook has no answer to try.
         """
-        name, points = examiner.suite.name, examiner.suite.points
+        name = examiner.suite.name
         self._wrong.add(name)
         if not self._sitting.notebook.may_define(name):
             return None
-        # The same program, with the same seeds, would only pass again.
-        program = self._sitting.program(name)
-        if program in self._proven:
+        best = self._recalled(examiner) or self._brief(examiner) or self._thorough(examiner)
+        # A function that needed a stand-in is no good to its own callers either.
+        if best.score == examiner.suite.points and not best.stand_ins:
             self._wrong.remove(name)
-            return self._proven[program]
-        earlier = self._earlier(examiner)
-        wrong = tuple(other for other in earlier if other in self._wrong)
+        if best.findings.stopped or self._stopped & set(best.stand_ins):
+            self._stopped.add(name)
+        return best
+
+    def _recalled(self, examiner: Examiner) -> Attempt | None:
+        """The same program, with the same seeds, would only pass again."""
+        if self._sitting.program(examiner.suite.name) not in self._proven:
+            return None
+        findings = Findings({check: {} for check in examiner.checks()})
+        return Attempt(findings, None, examiner.suite.points)
+
+    def _brief(self, examiner: Examiner) -> Attempt | None:
+        """Most answers are right, and can show it in the process that the last one used."""
+        _, wrong = self._earlier(examiner)
+        for stand_ins in dict.fromkeys([wrong] if self._stopped & set(wrong) else [(), wrong]):
+            if not (answer := self._sitting.used(examiner.suite.name, stand_ins, brief=True)):
+                break
+            if (findings := examiner.examine(answer, thorough=False)).flawless:
+                return Attempt(findings, None, examiner.suite.points, self._called(stand_ins))
+        return None
+
+    def _thorough(self, examiner: Examiner) -> Attempt:
+        name, notebook = examiner.suite.name, self._sitting.notebook
+        earlier, wrong = self._earlier(examiner)
+        best = self._following_through(examiner, earlier, wrong)
+        if best.score < examiner.suite.points:
+            usual = notebook.needed_by(name)
+            if (steps := notebook.without_reuse(name, usual)) != usual:
+                return max(best, self._attempt(examiner, wrong, steps), key=lambda a: a.score)
+        elif best.findings.flawless and not best.stand_ins and not notebook.failed:
+            self._proven |= {self._sitting.program(name)} - {b""}
+        return best
+
+    def _following_through(
+        self, examiner: Examiner, earlier: tuple[str, ...], wrong: tuple[str, ...]
+    ) -> Attempt:
         # Waiting for an endless loop once is enough.
         choices = [wrong, earlier, ()] if self._stopped & set(wrong) else [(), wrong, earlier]
         best: Attempt | None = None
@@ -56,38 +92,29 @@ class Attempts:
             if not best or (attempt.score, stand_ins == wrong) > (best.score, False):
                 best = attempt
             hopeless = attempt.findings.stopped and stand_ins and not attempt.stand_ins
-            if best.score == points or hopeless:
+            if best.score == examiner.suite.points or hopeless:
                 break
         assert best
-        if best.score < points:
-            usual = self._sitting.needed_by(name)
-            if (steps := self._sitting.notebook.without_reuse(name, usual)) != usual:
-                best = max(best, self._attempt(examiner, wrong, steps), key=lambda a: a.score)
-        # A function that needed a stand-in is no good to its own callers either.
-        if best.score == points and not best.stand_ins:
-            self._wrong.remove(name)
-            if program and not best.steps and not self._sitting.notebook.failed:
-                self._proven[program] = best
-        if best.findings.stopped or self._stopped & set(best.stand_ins):
-            self._stopped.add(name)
         return best
 
-    def _earlier(self, examiner: Examiner) -> tuple[str, ...]:
-        """The earlier functions that the answer might call, and that the checks do not script."""
+    def _earlier(self, examiner: Examiner) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The earlier functions that the answer might call and no check scripts; the wrong ones."""
         name, order = examiner.suite.name, list(examiner.suite.signatures)
-        reachable = (
-            self._sitting.notebook.reachable(self._sitting.needed_by(name)) - examiner.scripted
-        )
-        return tuple(other for other in order[: order.index(name)] if other in reachable)
+        notebook = self._sitting.notebook
+        reachable = notebook.reachable(notebook.needed_by(name)) - examiner.scripted
+        earlier = tuple(other for other in order[: order.index(name)] if other in reachable)
+        return earlier, tuple(other for other in earlier if other in self._wrong)
 
     def _attempt(
         self, examiner: Examiner, stand_ins: tuple[str, ...], steps: list[Step] | None = None
     ) -> Attempt:
-        with self._sitting.answer(examiner.suite.name, stand_ins, steps) as answer:
-            findings = examiner.examine(answer)
+        findings = examiner.examine(self._sitting.fresh(examiner.suite.name, stand_ins, steps))
         mistake = recognise(examiner.suite, findings)
-        called = tuple(other for other in stand_ins if other in self._sitting.relayed)
-        return Attempt(findings, mistake, score(examiner.suite, findings, mistake), called, steps)
+        earned = score(examiner.suite, findings, mistake)
+        return Attempt(findings, mistake, earned, self._called(stand_ins), steps)
+
+    def _called(self, stand_ins: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in stand_ins if other in self._sitting.relayed)
 
     def _fails_anyway(self, examiner: Examiner, best: Attempt, stand_ins: tuple[str, ...]) -> bool:
         """Replacing functions that passed their checks seldom helps, so try one example first."""
@@ -95,6 +122,6 @@ class Attempts:
         assert first
         (check, position), _ = first
         example = examiner.suite.examples[check][position]
-        with self._sitting.answer(examiner.suite.name, stand_ins) as answer:
-            verdict = examiner.try_example(check, example, answer)
+        answer = self._sitting.fresh(examiner.suite.name, stand_ins)
+        verdict = examiner.try_example(check, example, answer)
         return bool(verdict.failure or verdict.side_effect)

@@ -14,8 +14,9 @@ from hwkit.course import Assignment, Course
 from hwkit.errors import HwkitError
 from hwkit.files import write_atomically
 from hwkit.judge.examiners import examiners
-from hwkit.judge.judge import Judge, Settings
+from hwkit.judge.judge import Judge
 from hwkit.judge.pool import Key, Task, in_parallel
+from hwkit.judge.settings import Settings
 from hwkit.records import Result, Submission
 
 Parcel = tuple[str, dict[str, bytes], str, Settings]  # a homework's name, files and digest

@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from contextlib import closing
 from typing import Literal, Self
 
 from hwkit.checking.failures import Stage
@@ -15,17 +14,12 @@ from hwkit.course import Assignment
 from hwkit.judge import diagnosis
 from hwkit.judge.attempts import Attempt, Attempts
 from hwkit.judge.examiners import examiners
+from hwkit.judge.settings import Settings
 from hwkit.judge.sitting import Sitting
 from hwkit.records import CheckResult, Mark, Result, Submission
 from hwkit.sandbox.notebook import Notebook, Release, squeezed
 from hwkit.sandbox.sandbox import Sandbox
-
-
-@dataclass(frozen=True)
-class Settings:
-    isolate: bool = True
-    run_all: bool = False
-    secrets: tuple[Path, ...] = ()  # besides the course's own: the submissions and their grades
+from hwkit.sandbox.seat import Seat
 
 
 class Judge:
@@ -35,7 +29,7 @@ class Judge:
         limits = assignment.master.limits
         self._sandbox = Sandbox(assignment.given, limits, secrets, isolate=settings.isolate)
         self._signatures = {n: q.definition.parameters for n, q in assignment.questions.items()}
-        self._proven: dict[bytes, Attempt] = {}
+        self._proven: set[bytes] = set()
         self._released = {cell.source for cell in assignment.cells}
         self._release = Release(
             functions=tuple(n for n, params in self._signatures.items() if params is not None),
@@ -48,7 +42,8 @@ class Judge:
             ),
             modules=assignment.modules,
         )
-        self._solution = Notebook(assignment.submission().cells, {}, self._release)
+        solution = Notebook(assignment.submission().cells, {}, self._release)
+        self._reference = Seat(self._sandbox, solution, "reference")
         try:
             self._sandbox.prove()
         except BaseException:
@@ -62,12 +57,12 @@ class Judge:
         self.close()
 
     def close(self) -> None:
-        self._sandbox.close()
+        with closing(self._sandbox):
+            self._reference.close()
 
     def sitting(self, submission: Submission) -> Sitting:
         notebook = Notebook(submission.cells, submission.modules, self._release)
-        run_all = self._settings.run_all
-        return Sitting(self._sandbox, notebook, self._solution, self._signatures, run_all=run_all)
+        return Sitting(self._sandbox, notebook, self._reference, self._signatures, self._settings)
 
     def grade(self, submission: Submission, only: str | None = None) -> Result:
         """Mark every question, or `only` one. A fault of ours leaves its question unmarked."""
@@ -103,11 +98,10 @@ class Judge:
         findings, mistake = attempt.findings, attempt.mistake
         public = findings.of(examiner.checks(hidden=False))
         public_mistake = recognise(suite, public)
-        with sitting.answer(name, attempt.stand_ins, attempt.steps) as answer:
-            found = counterexample(examiner, findings, mistake, answer)
-            public_found = found
-            if found and suite.checks[found.check].hidden:
-                public_found = counterexample(examiner, public, public_mistake, answer)
+        answer = sitting.on_demand(name, attempt.stand_ins, attempt.steps)
+        found = public_found = counterexample(examiner, findings, mistake, answer)
+        if found and suite.checks[found.check].hidden:
+            public_found = counterexample(examiner, public, public_mistake, answer)
         follow_through = ""
         if attempt.stand_ins:
             follow_through = (
@@ -152,6 +146,8 @@ class Judge:
             notebook, sitting.definition(name), suite.shortcuts
         ):
             yield f"{name} uses {shortcut}, which does its whole job"
+        if attempt and attempt.findings.excused:
+            yield f"{name} ran out of time or memory on large inputs, so it is untested on them"
         if attempt and attempt.score == suite.points:
             return
         for number in diagnosis.misplaced(submission.cells, self._released, name):
@@ -159,7 +155,7 @@ class Judge:
         if attempt:
             failures = [f for found in attempt.findings.failures.values() for f in found.values()]
             problems = [failure.problem for failure in failures if failure.problem]
-            steps = sitting.needed_by(name)
+            steps = notebook.needed_by(name)
             if problems or attempt.findings.stopped:
                 for package in sorted(diagnosis.missing_packages(notebook, steps, problems)):
                     yield f"{name} needs the package or module {package}, which the grader lacks"
@@ -177,7 +173,7 @@ def fault(doing: str, error: BaseException) -> str:
 
 def _check_results(examiner: Examiner, findings: Findings) -> tuple[CheckResult, ...]:
     def outcome(name: str) -> Literal["passed", "failed", "skipped"]:
-        if name not in findings.failures:
+        if name not in findings.failures or (name in findings.excused and findings.passed(name)):
             return "skipped"
         return "passed" if findings.passed(name) else "failed"
 

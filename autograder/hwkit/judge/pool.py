@@ -18,7 +18,8 @@ from typing import Any, Generic, TypeVar
 from hwkit.course import Assignment
 from hwkit.errors import HwkitError
 from hwkit.judge.examiners import examiners
-from hwkit.judge.judge import Judge, Settings, fault
+from hwkit.judge.judge import Judge, fault
+from hwkit.judge.settings import Settings
 from hwkit.records import Cell, Result, Submission
 
 Key = TypeVar("Key")

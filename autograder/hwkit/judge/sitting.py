@@ -1,113 +1,89 @@
-"""One submission's processes: a fresh one for each question, with stand-ins where asked."""
+"""One submission's processes, with stand-ins where asked."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import cache
 
-from hwkit.calling.messages import Call, Problem, Trouble
-from hwkit.calling.plain import TooLarge, from_line, unpack
 from hwkit.checking.functions import Signatures
 from hwkit.checking.replay import Answer
+from hwkit.judge.relay import Relay
+from hwkit.judge.settings import Settings
+from hwkit.sandbox.loading import BRIEF_SECONDS
 from hwkit.sandbox.notebook import Notebook, Step
 from hwkit.sandbox.process import Process
 from hwkit.sandbox.sandbox import Sandbox
-
-_REFUSAL = Problem(Trouble.RAISED).to_line()
+from hwkit.sandbox.seat import Seat
 
 
 class Sitting(ExitStack):
+    """An answer from here lasts until the next is asked for.
+
+    It has run what its name needs, unless other `steps` are given.
+    """
+
     def __init__(
         self,
         sandbox: Sandbox,
         notebook: Notebook,
-        solution: Notebook,
+        reference: Seat,
         signatures: Signatures,
-        *,
-        run_all: bool,
+        settings: Settings,
     ) -> None:
         super().__init__()
         self.notebook = notebook
-        self.needed_by = cache(notebook.needed_by)
         self.definition = cache(notebook.definition)
         self.relayed: set[str] = set()  # the stand-ins that the last answer did call
-        self._sandbox, self._solution, self._signatures = sandbox, solution, signatures
-        self._run_all = run_all
-        self._whole: Process | None = None
+        self._reference, self._signatures, self._settings = reference, signatures, settings
+        self._seat = self.enter_context(Seat(sandbox, notebook))
+        self._whole = self.enter_context(Seat(sandbox, notebook, "whole"))
 
     def program(self, name: str) -> bytes:
         """A digest of all the code that a question runs. Empty if that is the whole notebook."""
-        if self._run_all:
+        if self._settings.run_all:
             return b""
-        meanings = [step.statement.meaning for step in self.needed_by(name)]
+        meanings = [step.statement.meaning for step in self.notebook.needed_by(name)]
         return hashlib.sha256(repr((name, meanings, self.notebook.modules)).encode()).digest()
 
-    @contextmanager
-    def answer(
+    def fresh(
         self, name: str, stand_ins: Sequence[str] = (), steps: list[Step] | None = None
-    ) -> Iterator[Answer]:
-        """The student's `name`, in a process that starts only if it is called.
+    ) -> Process:
+        """The student's `name`, in a new process."""
+        if self._settings.run_all and not stand_ins and steps is None:
+            # Every cell can take minutes, so one process serves for as long as it lives.
+            process = self._whole.living or self._whole.fresh(self.notebook.everything())
+        else:
+            process = self._seat.fresh(steps or self.notebook.needed_by(name, *stand_ins))
+        return self._begun(process, stand_ins)
 
-        It runs what the answer needs, unless other `steps` are given.
-        """
-        self.relayed = set()
-        with ExitStack() as stack:
+    def used(
+        self,
+        name: str,
+        stand_ins: Sequence[str] = (),
+        steps: list[Step] | None = None,
+        *,
+        brief: bool = False,
+    ) -> Process | None:
+        """The student's `name` in the last process, if that can serve again."""
+        if self._settings.run_all or not self._settings.reuse_processes:
+            return None
+        process = self._seat.used(steps or self.notebook.needed_by(name, *stand_ins))
+        return process and self._begun(process, stand_ins, BRIEF_SECONDS if brief else None)
 
-            def start() -> Process:
-                if self._run_all and not stand_ins and steps is None:
-                    process = self._whole_notebook()
-                else:
-                    own = (
-                        _needed(self.notebook, [name, *stand_ins])
-                        if stand_ins
-                        else self.needed_by(name)
-                    )
-                    process = stack.enter_context(self._sandbox.open(self.notebook, steps or own))
-                process.relay = self._relay(stand_ins, stack) if stand_ins else None
-                process.renew()
-                signatures = {other: self._signatures[other] or [] for other in stand_ins}
-                process.queue(
-                    "begin", {n: [p.rstrip("=") for p in s] for n, s in signatures.items()}
-                )
-                return process
+    def on_demand(self, name: str, stand_ins: Sequence[str], steps: list[Step] | None) -> Answer:
+        """The student's `name` in either kind of process, loaded only if it is called."""
+        return _Lazy(
+            lambda: self.used(name, stand_ins, steps) or self.fresh(name, stand_ins, steps)
+        )
 
-            yield _Lazy(start)
-
-    def _relay(self, stand_ins: Sequence[str], stack: ExitStack) -> Callable[[bytes], bytes]:
-        """Answers the student's calls of these functions from the reference."""
-
-        def start() -> Process:
-            # Its arguments are the student's to choose, so it is confined and limited too.
-            steps = _needed(self._solution, stand_ins)
-            process = stack.enter_context(self._sandbox.open(self._solution, steps, "reference"))
-            process.queue("begin", {})
-            return process
-
-        solution = _Lazy(start)
-
-        def relay(line: bytes) -> bytes:
-            try:
-                name, _, packed, *_ = from_line(line)
-                call = Call(
-                    name, (), {key: unpack(value) for key, value in packed.items()}
-                ).to_line()
-            except (ValueError, TypeError, AttributeError, TooLarge):
-                return _REFUSAL
-            if name not in stand_ins:
-                return _REFUSAL
-            self.relayed.add(name)
-            (reply,) = solution.ask([call])
-            return _REFUSAL if Problem.is_in(reply) else reply  # a traceback would quote it
-
-        return relay
-
-    def _whole_notebook(self) -> Process:
-        """Every cell can take minutes, so one process serves for as long as it lives."""
-        if self._whole is None or self._whole.ending:
-            self.close()
-            opened = self._sandbox.open(self.notebook, self.notebook.everything(), "whole")
-            self._whole = self.enter_context(opened)
-        return self._whole
+    def _begun(
+        self, process: Process, stand_ins: Sequence[str], seconds: float | None = None
+    ) -> Process:
+        relay = Relay(self._reference, stand_ins)
+        self.relayed = relay.called
+        parameters = {n: [p.rstrip("=") for p in self._signatures[n] or []] for n in stand_ins}
+        process.begin(parameters, relay if stand_ins else None, seconds)
+        return process
 
 
 class _Lazy:
@@ -116,8 +92,3 @@ class _Lazy:
 
     def ask(self, calls: Sequence[bytes]) -> list[bytes]:
         return self._process().ask(calls)
-
-
-def _needed(notebook: Notebook, names: Sequence[str]) -> list[Step]:
-    steps = {step for name in names for step in notebook.needed_by(name)}
-    return [step for step in notebook.steps if step in steps]

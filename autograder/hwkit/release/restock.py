@@ -8,7 +8,6 @@ import ast
 import hashlib
 import json
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from hwkit.checking.drawing import draw
@@ -103,11 +102,8 @@ def _observe(
 ) -> KnownMistake:
     name = examiner.suite.name
     with judge.sitting(assignment.submission({name: answer.source})) as sitting:
-        attempt = partial(sitting.answer, name)
-        with attempt() as process:
-            findings = examiner.examine(process)
-        with attempt() as process:
-            found = counterexample(examiner, findings, None, process, budget=_SHRINK_BUDGET)
+        findings = examiner.examine(sitting.fresh(name))
+        found = counterexample(examiner, findings, None, sitting.fresh(name), _SHRINK_BUDGET)
     is_new = found and found.example not in examiner.suite.examples[found.check]
     smallest = found.example if found and is_new else None
     is_slip, check = answer.kind == "slip", found.check if found else ""

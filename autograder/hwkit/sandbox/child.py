@@ -14,7 +14,8 @@ from typing import Any
 
 from hwkit.calling.caller import LOADING_SEED, QUESTION_SEED, Caller
 from hwkit.calling.chance import make_repeatable
-from hwkit.calling.messages import Call, Limits, Outcome, Problem
+from hwkit.calling.messages import Limits, Outcome, Problem
+from hwkit.calling.plain import pack, to_line
 from hwkit.calling.stand_ins import standing_in
 from hwkit.sandbox.canary import breaches
 
@@ -50,6 +51,7 @@ class Child:
         self._functions: dict[str, Any] = {}  # the last function bound to each graded name
         self._stand_ins = ExitStack()
         self._relaying = threading.Lock()
+        self._given: list[str] = []
 
     def serve(self) -> None:
         self._send(READY)
@@ -58,10 +60,20 @@ class Child:
                 for method, *arguments in request:
                     getattr(self, method)(*arguments)
 
-    def open(self, functions: list[str], folders: list[str]) -> None:
+    def open(self, functions: list[str], folders: list[str], given: list[str]) -> None:
         sys.path += folders
-        for name in functions:
-            self._functions[name] = self._namespace[name] = self._placeholder(name)
+        self._given = [name for name in given if name not in sys.modules]
+        self._reserve(functions)
+
+    def reopen(self) -> None:
+        """Forget all that the notebook and the given modules hold, as if newly opened."""
+        self._stand_ins.close()
+        self._namespace.clear()
+        for name in self._given:
+            sys.modules.pop(name, None)
+        self._namespace = vars(prepare())
+        self._caller.move_to(self._namespace)
+        self._reserve(list(self._functions))
 
     def run(self, steps: list[tuple[bytes, str, str]]) -> None:
         for code, cell, source in steps:
@@ -95,6 +107,10 @@ class Child:
         exec(marshal.loads(code), self._namespace)
         return {"value": None}
 
+    def _reserve(self, functions: list[str]) -> None:
+        for name in functions:
+            self._functions[name] = self._namespace[name] = self._placeholder(name)
+
     def _placeholder(self, name: str) -> Any:
         """Holds a graded name from the start, so that an alias made too early still works."""
 
@@ -111,7 +127,7 @@ class Child:
             return original()  # a correct version knows nothing of the student's own options
         with self._relaying:
             self._caller.stopwatch.excused = True
-            self._send(RELAY + Call(name, (), named).to_line())
+            self._send(RELAY + to_line([name, {k: pack(v) for k, v in named.items()}]))
             outcome = Outcome.from_line(self._receive())
             self._caller.stopwatch.excused = True
         if outcome.problem:

@@ -29,7 +29,10 @@ _FOR_IMPORTS = ("HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE"
 _BOOT = """
 import json, sys
 settings = json.loads(sys.argv.pop())
-sys.path += [path for path in settings["path"] if path not in sys.path]
+sys.path.insert(0, settings["hwkit"])  # the judge's own copy, whichever is installed
+import hwkit
+del sys.path[0]
+sys.path += [path for path in settings["libraries"] if path not in sys.path]
 from hwkit.sandbox.server import main
 main(settings)
 """
@@ -49,7 +52,8 @@ class ForkServer:
         settings = settings | {
             "control": theirs.fileno(),
             "environment": _ENVIRONMENT,
-            "path": [*library_folders(), str(Path(hwkit.__file__).parent.parent)],
+            "hwkit": str(Path(hwkit.__file__).parent.parent),
+            "libraries": library_folders(),
         }
         with theirs:
             self._server = subprocess.Popen(

@@ -14,6 +14,7 @@ from hwkit.sandbox.process import Process, Stopped
 
 # Past either of these, over all its questions, only a notebook's answers and imports are run.
 _MAX_STOPPED, _MAX_SECONDS = 6, 90
+BRIEF_SECONDS = 0.3  # for work that is done again if it fails, and that a fork would not slow
 _SUCCESS = to_line({"value": None})
 
 
@@ -41,6 +42,17 @@ def load(process: Process, notebook: Notebook, steps: list[Step]) -> bool:
             and all(bound.get(name, -1) < i for name in step.statement.names.binds)
         ]
     return True
+
+
+def reload(process: Process, steps: list[Step]) -> bool:
+    """Run the steps in a used process, and note nothing. True if all succeed, and promptly."""
+    process.queue("reopen")
+    process.renew(BRIEF_SECONDS)
+    try:
+        process.request("run", [_compiled(step) for step in steps])
+        return all(process.reply() == _SUCCESS for _ in steps)
+    except Stopped:
+        return False
 
 
 def _run(process: Process, notebook: Notebook, steps: list[Step], done: set[Step]) -> bool:

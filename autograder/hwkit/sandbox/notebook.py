@@ -62,6 +62,7 @@ class Notebook:
         self.failed: dict[Step, Problem] = {}  # filled in as steps are run
         self.seconds = 0.0  # that running steps has taken
         self.cut_short = False  # whether some were left out for that
+        self._needs: dict[str, set[Step]] = {}
         graded = release.graded
         for number, cell in enumerate(cells, 1):
             if cell.kind != "code":
@@ -97,8 +98,23 @@ class Notebook:
             for names in (step.statement.names for step in self.steps if not step.demonstration)
         )
 
-    def needed_by(self, name: str) -> list[Step]:
-        """The steps to run for one graded name, in the notebook's order."""
+    def needed_by(self, *names: str) -> list[Step]:
+        """The steps to run for some graded names, in the notebook's order."""
+        for name in set(names) - self._needs.keys():
+            self._needs[name] = self._trace(name)
+        kept = {step for name in names for step in self._needs[name]}
+        return [step for step in self.steps if step in kept]
+
+    def leaving_traces(self, steps: list[Step]) -> set[Step]:
+        """Those that may change more than the notebook's own names: a library, or a file."""
+        return {
+            step
+            for step in steps
+            if self._settings((names := step.statement.names).configures)
+            or not names.reads.isdisjoint((FILES, *_DYNAMIC))
+        }
+
+    def _trace(self, name: str) -> set[Step]:
         needed = {"*", *_EVERYONES_SETTINGS}
         kept: set[Step] = set()
         pending, has_all = [name, "*"], False
@@ -114,7 +130,7 @@ class Notebook:
             fresh = [step for step in fresh if step not in kept]
             kept.update(fresh)
             pending = list({n for step in fresh for n in step.statement.names.reads} - needed)
-        return [step for step in self.steps if step in kept]
+        return kept
 
     def without_reuse(self, name: str, steps: list[Step]) -> list[Step]:
         """The steps, less those below the answer that put one of its names to another use.
@@ -141,7 +157,7 @@ class Notebook:
 
     def everything(self) -> list[Step]:
         """Every step, but for a demonstration's rebinding of a name that an answer relies on."""
-        needed = {step for name in self.release.graded for step in self.needed_by(name)}
+        needed = set(self.needed_by(*self.release.graded))
         relied_on = {n for s in needed if not s.demonstration for n in s.statement.names.binds}
         return [
             step

@@ -22,6 +22,7 @@ _PATIENCE = 30  # the wall-clock backstop, as a multiple of the limit on CPU tim
 _LONGEST_LINE = 12 * 2**20
 _RELAY_DISCOUNT = 8  # calls of a stand-in are not kept, so they may add up to more
 _MAX_THREADS, _MAX_FILES = 64, 1000
+Relay = Callable[[bytes], bytes]
 
 
 class Stopped(Exception):
@@ -38,17 +39,29 @@ class Process:
         self._looked = time.monotonic()
         self.seconds = 0.0  # of CPU time, when last looked at
         self.ending: bytes | None = None  # the reply that ended the question, if one has
-        self.relay: Callable[[bytes], bytes] | None = None
         self.renew()
         channel.settimeout(60)
         if channel.recv(len(READY) + 1) != READY + b"\n":
             raise OSError("the sandbox failed to start")
         channel.settimeout(TICK)
 
-    def renew(self) -> None:
-        """Start the limits afresh, for a new question."""
+    def renew(self, seconds: float | None = None) -> None:
+        """Start the limits afresh. `seconds` is for all that follows, in place of a question's."""
         self._received, self._total = 0, 0.0
+        self._allowed = seconds or self._limits.question_seconds + _GRACE_SECONDS
+        self._relay: Relay | None = None
         self._start_lap()
+
+    def begin(
+        self,
+        stand_ins: dict[str, list[str]],
+        relay: Relay | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        """Start a question. `relay` answers the calls of these functions, each with parameters."""
+        self.renew(seconds)
+        self._relay = relay
+        self.queue("begin", stand_ins)
 
     def queue(self, *request: Any) -> None:
         """Make a request that has no reply. It travels with the next one that has."""
@@ -61,9 +74,9 @@ class Process:
 
     def reply(self) -> bytes:
         while (line := self._line()).startswith(RELAY):
-            if not self.relay:
+            if not self._relay:
                 self._stop(Trouble.CRASHED)
-            self._send(self.relay(line.removeprefix(RELAY)))
+            self._send(self._relay(line.removeprefix(RELAY)))
         self._start_lap()
         return line
 
@@ -141,7 +154,7 @@ class Process:
         lap_limit = self._limits.call_seconds + _GRACE_SECONDS
         if (
             self._lap > lap_limit
-            or self._total > self._limits.question_seconds + _GRACE_SECONDS
+            or self._total > self._allowed
             or self._looked - self._lap_began > _PATIENCE * lap_limit
         ):
             self._stop(Trouble.ASLEEP if asleep else Trouble.SLOW)

@@ -52,6 +52,7 @@ class Sandbox:
         for path in [self._given, *self._given.rglob("*")]:
             path.chmod(0o755)
         self._data = {name.partition("/")[0] for name in given if not name.endswith(".py")}
+        self._modules = [name[:-3].replace("/", ".") for name in given if name.endswith(".py")]
         # An installed hwkit carries the starter course, solutions and all.
         packages = [Path(hwkit.__file__).parent, *(Path(f, "hwkit") for f in library_folders())]
         starters = [package / "starter" for package in packages]
@@ -84,15 +85,22 @@ class Sandbox:
                 f"{remedy}{_WAYS_FORWARD}"
             )
 
-    @contextmanager
-    def open(self, notebook: Notebook, steps: list[Step], lane: str = "") -> Iterator[Process]:
-        """A fresh process that has run these steps. Each lane has room for one at a time."""
+    @staticmethod
+    def library_for(notebook: Notebook, steps: list[Step]) -> int:
+        """The rank of the lightest pool that has what these steps import."""
         imported = notebook.imported(steps)
-        pool = "full" if imported & _NEEDS_FULL else "scipy" if "scipy" in imported else "numpy"
-        pool = f"{pool} {lane}".strip()
+        return 2 if imported & _NEEDS_FULL else int("scipy" in imported)
+
+    @contextmanager
+    def open(
+        self, notebook: Notebook, steps: list[Step], library: int, lane: str
+    ) -> Iterator[Process]:
+        """A fresh process that has run these steps. Each lane has room for one at a time."""
+        pool = f"{list(_POOLS)[library]} {lane}".strip()
+        functions, path = list(notebook.release.functions), self._path(pool, notebook)
         while True:
             with self._process(pool, notebook.modules) as process:
-                process.queue("open", list(notebook.release.functions), self._path(pool, notebook))
+                process.queue("open", functions, path, self._modules)
                 if load(process, notebook, steps):
                     yield process
                     return

@@ -1,0 +1,53 @@
+"""Keeping a process from one question to the next, since a fork costs more than most checks."""
+
+from contextlib import ExitStack
+
+from hwkit.sandbox.loading import reload
+from hwkit.sandbox.notebook import Notebook, Step
+from hwkit.sandbox.process import Process
+from hwkit.sandbox.sandbox import Sandbox
+
+
+class Seat(ExitStack):
+    """Holds one process at most. Never give it a second student's notebook."""
+
+    def __init__(self, sandbox: Sandbox, notebook: Notebook, lane: str = "") -> None:
+        super().__init__()
+        self._sandbox, self.notebook, self._lane = sandbox, notebook, lane
+        self._process: Process | None = None
+        self._library = 0  # how much its server has imported
+        self._traces: set[Step] = set()
+
+    @property
+    def living(self) -> Process | None:
+        return self._process if self._process and not self._process.ending else None
+
+    def fresh(self, steps: list[Step]) -> Process:
+        """A new process that has run these steps."""
+        self.close()
+        self._process = None
+        self._library = self._sandbox.library_for(self.notebook, steps)
+        self._traces = self.notebook.leaving_traces(steps)
+        self._process = self.enter_context(
+            self._sandbox.open(self.notebook, steps, self._library, self._lane)
+        )
+        return self._process
+
+    def used(self, steps: list[Step]) -> Process | None:
+        """The last process, once it has run these steps in an empty namespace.
+
+        None if a new one might do otherwise, as far as the code shows, or if any step fails.
+        """
+        process, notebook = self.living, self.notebook
+        if (
+            not process
+            or notebook.modules
+            or not self._traces.issubset(steps)
+            or not notebook.failed.keys().isdisjoint(steps)
+            or self._sandbox.library_for(notebook, steps) > self._library
+        ):
+            return None
+        self._traces = notebook.leaving_traces(steps)
+        if not reload(process, steps):
+            self._process = None
+        return self._process
