@@ -22,6 +22,7 @@ from hwkit.calling.stand_ins import standing_in
 from hwkit.calling.stopwatch import Stopwatch
 
 LOADING_SEED, QUESTION_SEED = 1, 2
+_UNCHANGING = {int, float, bool, str}
 
 
 class Caller:
@@ -59,11 +60,11 @@ class Caller:
         self,
         name: str,
         args: list[Any] | None,
-        kwargs: dict[str, Any],
         scripts: Any,
         watch: list[str],
         draws: bool,
         repeat: int,
+        kwargs: dict[str, Any],
     ) -> dict[str, Any]:
         held = self.namespace.get(name)
         if held is ...:
@@ -76,6 +77,8 @@ class Caller:
         values = self._arguments(args)
         keywords = {key: unpack(value) for key, value in kwargs.items()}
         work = partial(self.namespace[name], *values, **keywords)
+        passed = [*values, *keywords.values()]
+        before = list(map(_state, passed))
         reply: dict[str, Any] = {}
         if scripts or watch or draws:
             with _Log(self.namespace, reply, draws).kept(unpack(scripts) or {}, watch):
@@ -84,17 +87,19 @@ class Caller:
             result = _stacked([work() for _ in range(repeat)]) if repeat else work()
         reply["value"] = pack(result)
 
-        now = pack([*values, *keywords.values()])
-        for position, (was, became) in enumerate(zip([*args, *kwargs.values()], now, strict=True)):
-            if was != became and to_line(was) != to_line(became):  # NaN is not equal to itself
-                reply.setdefault("changed", [position, became])
-        if any(array.tobytes() != held for array, held in self._returned):
-            reply["overwrote"] = True
+        if list(map(_state, passed)) != before:
+            sent = [*args, *kwargs.values()]
+            for position, (was, became) in enumerate(zip(sent, pack(passed), strict=True)):
+                if was != became and to_line(was) != to_line(became):  # NaN is not equal to itself
+                    reply.setdefault("changed", [position, became])
+        for array, content in self._returned:
+            if array.tobytes() != content:
+                reply["overwrote"] = True
         parts = result if type(result) is tuple else (result,)
         self._returned = [
             (part, part.tobytes())
             for part in parts
-            if type(part) is np.ndarray and not any(v is part or v is part.base for v in values)
+            if type(part) is np.ndarray and {id(part), id(part.base)}.isdisjoint(map(id, values))
         ]
         return reply
 
@@ -103,7 +108,7 @@ class Caller:
 
         That is what shows up a special case for `A is B`, or a cache keyed by `id(X)`.
         """
-        values = unpack(args)
+        values: list[Any] = unpack(args)
         for position, value in enumerate(values):
             if type(value) is not np.ndarray:
                 continue
@@ -112,10 +117,20 @@ class Caller:
                 continue
             layout = value.shape, value.dtype, value.strides, True
             old = self._arrays.setdefault((position, layout), value)
-            if (old.shape, old.dtype, old.strides, old.flags.writeable) == layout:
+            if (
+                old is not value
+                and (old.shape, old.dtype, old.strides, old.flags.writeable) == layout
+            ):
                 old[...] = value
                 values[position] = old
-        return list(values)
+        return values
+
+
+def _state(argument: Any) -> Any:
+    """Something that differs once an argument has changed, and is quick to compare."""
+    if type(argument) is np.ndarray:
+        return argument.shape, argument.dtype, argument.strides, argument.tobytes()
+    return None if type(argument) in _UNCHANGING else pack(argument)
 
 
 def _stacked(results: list[Any]) -> Any:

@@ -34,12 +34,12 @@ class Call:
         args = None if self.args is None else pack(list(self.args))
         kwargs = {name: pack(value) for name, value in self.kwargs.items()}
         scripts = pack(self.scripts) if self.scripts else None
-        return to_line([self.name, args, kwargs, scripts, self.watch, self.draws, self.repeat])
+        return to_line([self.name, args, scripts, self.watch, self.draws, self.repeat, kwargs])
 
     @staticmethod
-    def line_for(name: str, packed_kwargs: Any) -> bytes:
-        """A plain call, whatever its arguments hold."""
-        return to_line([name, [], packed_kwargs, None, (), False, 0])
+    def line_for(name: str, kwargs: bytes) -> bytes:
+        """A plain call, from unread JSON. That comes last, so it can change nothing before it."""
+        return b"[%s,[],null,[],false,0,%s]" % (to_line(name), kwargs)
 
 
 class Trouble(StrEnum):

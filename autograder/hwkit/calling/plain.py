@@ -92,8 +92,10 @@ def _pack_array(array: np.ndarray, room: list[int]) -> Any:
         packed["array"] = array.ravel().tolist()
     else:
         # Labels, pixels and coin tosses fit in a byte, whatever their type.
-        fits = array.min() >= 0 and array.max() < 256 and (array.astype("B") == array).all()
-        packed["array"] = b64encode(array.astype("B" if fits else array.dtype).tobytes()).decode()
+        with np.errstate(all="ignore"):
+            content, narrow = array.tobytes(), array.astype("B")
+        fits = narrow.astype(array.dtype).tobytes() == content
+        packed["array"] = b64encode(narrow.tobytes() if fits else content).decode()
         packed |= {"bytes": True} if fits else {}
     return packed | {"order": "F"} if array.flags.fnc else packed
 
@@ -116,12 +118,12 @@ def _unpack(packed: Any) -> Any:
         return packed
     if "array" in packed:
         items, dtype, shape = packed["array"], _DTYPES[packed["dtype"]], packed["shape"]
-        # An empty array can claim any shape, and whoever lists its rows would pay for them.
-        if math.prod(max(1, int(length)) for length in shape[:64]) > MAX_ITEMS:
-            raise ValueError("the array is too large")
         if type(items) is str:
             items = np.frombuffer(b64decode(items), "B" if "bytes" in packed else dtype)
         array = np.array(items, dtype).reshape(shape)
+        # An empty array can claim any shape, and whoever lists its rows would pay for them.
+        if (array.size or math.prod(filter(None, array.shape))) > MAX_ITEMS:
+            raise ValueError("the array is too large")
         return np.asfortranarray(array) if "order" in packed else array
     if "tuple" in packed:
         return tuple(_unpack(item) for item in packed["tuple"])

@@ -85,7 +85,7 @@ class Expectation:
             arrays = [target, *(arg for arg in args if isinstance(arg, np.ndarray))]
             scale = 1 if whole else max(_largest(array) for array in arrays)
         slack = TOLERANCE * np.asarray(scale)
-        self._within(target - slack, target + slack, show(np.asarray(expected)[()]), target)
+        self._within(target - slack, target + slack, target, (expected,))
 
     def equals(self, expected: Any) -> None:
         """For labels, counts and truth values. 1.0 and True serve for 1."""
@@ -94,8 +94,7 @@ class Expectation:
     def between(self, low: Any, high: Any) -> None:
         """For results with several right values."""
         low, high = np.asarray(low), np.asarray(high)
-        wanted = show(low) if (low == high).all() else f"from {show(low)} to {show(high)}"
-        self._within(low, high, wanted, low)
+        self._within(low, high, low, (low,) if (low == high).all() else (low, high))
 
     def _piecewise(self, expected: Any, scale: Any) -> None:
         differs, facts = f"{self.noun} differs.", {"expected": expected, "yours": self.value}
@@ -119,7 +118,9 @@ class Expectation:
         else:
             require(type(self.value) is type(expected) and self.value == expected, differs, **facts)
 
-    def _within(self, low: np.ndarray, high: np.ndarray, wanted: str, target: np.ndarray) -> None:
+    def _within(
+        self, low: np.ndarray, high: np.ndarray, target: np.ndarray, stated: tuple[Any, ...]
+    ) -> None:
         def fits(array: np.ndarray) -> np.ndarray:
             # Written so that NaN, which fails every comparison, is wrong unless it is expected.
             return ((low <= array) & (array <= high)) | (np.isnan(array) & np.isnan(target))
@@ -134,7 +135,8 @@ class Expectation:
         if (right := fits(array)).all():
             self.trial.settled = len(self.trial.calls)
             return
-        facts = [("expected", wanted), ("yours", show(np.asarray(self.value)[()]))]
+        *ends, yours = (show(np.asarray(value)[()]) for value in (*stated, self.value))
+        facts = [("expected", "from " * (len(ends) > 1) + " to ".join(ends)), ("yours", yours)]
         if array.size > 12:
             at = tuple(int(i) for i in np.argwhere(~right)[0])
             facts.append((f"at {list(at)}", f"expected {target[at]:.7g}, yours {array[at]:.7g}"))

@@ -111,19 +111,21 @@ class Examiner:
         busy = {name for (name, _), calls in self._expected.items() if calls}
         return [n for n in self.checks() if n not in busy]
 
-    def examine(self, answer: Answer, *, hidden: bool = True, thorough: bool = True) -> Findings:
-        """Unless it is `thorough`, it sends no hidden calls after a public failure."""
+    def examine(self, answer: Answer, *, hidden: bool = True) -> Findings:
         findings = Findings()
         # Hidden inputs are sent only once the public replies, which students may see early, are in.
         self.replay(answer, self.checks(hidden=False), findings)
-        if hidden and (thorough or findings.flawless):
-            checks = self.checks(hidden=True)
-            large = [name for name in checks if self.suite.checks[name].large]
-            self.replay(answer, [name for name in checks if name not in large], findings)
-            # Large inputs are there to find what small ones miss.
-            if not any(findings.failures.values()):
-                self.replay(answer, large, findings)
+        if hidden:
+            self.replay_hidden(answer, findings)
         return findings
+
+    def replay_hidden(self, answer: Answer, findings: Findings) -> None:
+        checks = self.checks(hidden=True)
+        large = [name for name in checks if self.suite.checks[name].large]
+        self.replay(answer, [name for name in checks if name not in large], findings)
+        # Large inputs are there to find what small ones miss.
+        if not any(findings.failures.values()):
+            self.replay(answer, large, findings)
 
     def replay(self, answer: Answer, checks: list[str], findings: Findings) -> None:
         if findings.stopped:

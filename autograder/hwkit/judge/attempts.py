@@ -41,7 +41,7 @@ class Attempts:
         self._wrong.add(name)
         if not self._sitting.notebook.may_define(name):
             return None
-        best = self._recalled(examiner) or self._brief(examiner) or self._thorough(examiner)
+        best = self._recalled(examiner) or self._reusing(examiner) or self._thorough(examiner)
         # A function that needed a stand-in is no good to its own callers either.
         if best.score == examiner.suite.points and not best.stand_ins:
             self._wrong.remove(name)
@@ -56,13 +56,17 @@ class Attempts:
         findings = Findings({check: {} for check in examiner.checks()})
         return Attempt(findings, None, examiner.suite.points)
 
-    def _brief(self, examiner: Examiner) -> Attempt | None:
+    def _reusing(self, examiner: Examiner) -> Attempt | None:
         """Most answers are right, and can show it in the process that the last one used."""
         _, wrong = self._earlier(examiner)
         for stand_ins in dict.fromkeys([wrong] if self._stopped & set(wrong) else [(), wrong]):
-            if not (answer := self._sitting.used(examiner.suite.name, stand_ins, brief=True)):
+            if not (answer := self._sitting.used(examiner.suite.name, stand_ins)):
                 break
-            if (findings := examiner.examine(answer, thorough=False)).flawless:
+            with answer.hurried():  # an endless loop would be waited for again
+                findings = examiner.examine(answer, hidden=False)
+            if findings.flawless:
+                examiner.replay_hidden(answer, findings)
+            if findings.flawless:
                 return Attempt(findings, None, examiner.suite.points, self._called(stand_ins))
         return None
 

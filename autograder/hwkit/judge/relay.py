@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from hwkit.calling.messages import Call, Problem, Trouble
-from hwkit.calling.plain import from_line
 from hwkit.sandbox.process import Process
 from hwkit.sandbox.seat import Seat
 
@@ -22,17 +21,13 @@ class Relay:
         self._process: Process | None = None
 
     def __call__(self, line: bytes) -> bytes:
-        try:
-            name, arguments = from_line(line)
-            call = Call.line_for(name, arguments)
-        except (ValueError, TypeError, RecursionError):
-            return _REFUSAL
-        if name not in self._names:
+        word, _, arguments = line.partition(b" ")
+        if (name := word.decode(errors="replace")) not in self._names:
             return _REFUSAL
         self.called.add(name)
         if not self._process:
             steps = self._seat.notebook.needed_by(*self._names)
             self._process = self._seat.used(steps) or self._seat.fresh(steps)
             self._process.begin({})
-        (reply,) = self._process.ask([call])
+        (reply,) = self._process.ask([Call.line_for(name, arguments)])
         return _REFUSAL if Problem.is_in(reply) else reply  # a traceback would quote it

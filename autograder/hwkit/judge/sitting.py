@@ -9,7 +9,6 @@ from hwkit.checking.functions import Signatures
 from hwkit.checking.replay import Answer
 from hwkit.judge.relay import Relay
 from hwkit.judge.settings import Settings
-from hwkit.sandbox.loading import BRIEF_SECONDS
 from hwkit.sandbox.notebook import Notebook, Step
 from hwkit.sandbox.process import Process
 from hwkit.sandbox.sandbox import Sandbox
@@ -57,32 +56,24 @@ class Sitting(ExitStack):
         return self._begun(process, stand_ins)
 
     def used(
-        self,
-        name: str,
-        stand_ins: Sequence[str] = (),
-        steps: list[Step] | None = None,
-        *,
-        brief: bool = False,
+        self, name: str, stand_ins: Sequence[str] = (), steps: list[Step] | None = None
     ) -> Process | None:
         """The student's `name` in the last process, if that can serve again."""
         if self._settings.run_all or not self._settings.reuse_processes:
             return None
         process = self._seat.used(steps or self.notebook.needed_by(name, *stand_ins))
-        return process and self._begun(process, stand_ins, BRIEF_SECONDS if brief else None)
+        return process and self._begun(process, stand_ins)
 
     def on_demand(self, name: str, stand_ins: Sequence[str], steps: list[Step] | None) -> Answer:
         """The student's `name` in either kind of process, loaded only if it is called."""
-        return _Lazy(
-            lambda: self.used(name, stand_ins, steps) or self.fresh(name, stand_ins, steps)
-        )
+        asked = name, stand_ins, steps
+        return _Lazy(lambda: self.used(*asked) or self.fresh(*asked))
 
-    def _begun(
-        self, process: Process, stand_ins: Sequence[str], seconds: float | None = None
-    ) -> Process:
+    def _begun(self, process: Process, stand_ins: Sequence[str]) -> Process:
         relay = Relay(self._reference, stand_ins)
         self.relayed = relay.called
         parameters = {n: [p.rstrip("=") for p in self._signatures[n] or []] for n in stand_ins}
-        process.begin(parameters, relay if stand_ins else None, seconds)
+        process.begin(parameters, relay if stand_ins else None)
         return process
 
 

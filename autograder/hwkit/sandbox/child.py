@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import threading
+import time
 from contextlib import ExitStack, suppress
 from functools import partial
 from types import ModuleType
@@ -17,10 +18,12 @@ from hwkit.calling.chance import make_repeatable
 from hwkit.calling.messages import Limits, Outcome, Problem
 from hwkit.calling.plain import pack, to_line
 from hwkit.calling.stand_ins import standing_in
+from hwkit.calling.stopwatch import TICK
 from hwkit.sandbox.canary import breaches
 
 READY, RELAY = b"ready", b"?"
 LENGTH_BYTES = 4
+_LONG_REPLY = 2**16
 
 
 class _Shell:
@@ -52,6 +55,7 @@ class Child:
         self._stand_ins = ExitStack()
         self._relaying = threading.Lock()
         self._given: list[str] = []
+        self._patience = 0.0  # how long replies may wait for company, in seconds
 
     def serve(self) -> None:
         self._send(READY)
@@ -74,6 +78,8 @@ class Child:
         self._namespace = vars(prepare())
         self._caller.move_to(self._namespace)
         self._reserve(list(self._functions))
+        # A crash would lose the waiting replies, but whatever fails here is tried again elsewhere.
+        self._patience = TICK
 
     def run(self, steps: list[tuple[bytes, str, str]]) -> None:
         for code, cell, source in steps:
@@ -97,8 +103,14 @@ class Child:
         make_repeatable(QUESTION_SEED)
 
     def call(self, calls: list[bytes]) -> None:
+        waiting, due = [], time.monotonic() + self._patience
         for reply in self._caller.replies(calls):
-            self._send(reply)
+            waiting.append(reply)
+            if (now := time.monotonic()) >= due or len(reply) > _LONG_REPLY:
+                self._send(b"\n".join(waiting))
+                waiting, due = [], now + self._patience
+        if waiting:
+            self._send(b"\n".join(waiting))
 
     def canary(self, *targets: Any) -> None:
         self._send(self._caller.attempt(lambda: {"value": breaches(*targets)}))
@@ -125,9 +137,10 @@ class Child:
     def _relay(self, name: str, named: dict[str, Any], extras: list[Any], original: Any) -> Any:
         if extras:
             return original()  # a correct version knows nothing of the student's own options
+        arguments = to_line({key: pack(value) for key, value in named.items()})
         with self._relaying:
             self._caller.stopwatch.excused = True
-            self._send(RELAY + to_line([name, {k: pack(v) for k, v in named.items()}]))
+            self._send(b"%s%s %s" % (RELAY, name.encode(), arguments))
             outcome = Outcome.from_line(self._receive())
             self._caller.stopwatch.excused = True
         if outcome.problem:

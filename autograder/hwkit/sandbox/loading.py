@@ -14,7 +14,6 @@ from hwkit.sandbox.process import Process, Stopped
 
 # Past either of these, over all its questions, only a notebook's answers and imports are run.
 _MAX_STOPPED, _MAX_SECONDS = 6, 90
-BRIEF_SECONDS = 0.3  # for work that is done again if it fails, and that a fork would not slow
 _SUCCESS = to_line({"value": None})
 
 
@@ -47,10 +46,11 @@ def load(process: Process, notebook: Notebook, steps: list[Step]) -> bool:
 def reload(process: Process, steps: list[Step]) -> bool:
     """Run the steps in a used process, and note nothing. True if all succeed, and promptly."""
     process.queue("reopen")
-    process.renew(BRIEF_SECONDS)
+    process.renew()
     try:
-        process.request("run", [_compiled(step) for step in steps])
-        return all(process.reply() == _SUCCESS for _ in steps)
+        with process.hurried():
+            process.request("run", [_compiled(step) for step in steps])
+            return all(process.reply() == _SUCCESS for _ in steps)
     except Stopped:
         return False
 

@@ -9,7 +9,8 @@ import os
 import socket
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ from hwkit.calling.stopwatch import TICK
 from hwkit.sandbox.child import LENGTH_BYTES, READY, RELAY
 
 _GRACE_SECONDS = 3  # for the child to interrupt itself, and for imports
+_MOMENT_SECONDS = 0.3
 _PATIENCE = 30  # the wall-clock backstop, as a multiple of the limit on CPU time
 _LONGEST_LINE = 12 * 2**20
 _RELAY_DISCOUNT = 8  # calls of a stand-in are not kept, so they may add up to more
@@ -37,6 +39,7 @@ class Process:
         self._partial = bytearray()
         self._queued: list[tuple[Any, ...]] = []
         self._looked = time.monotonic()
+        self._allowed = limits.question_seconds + _GRACE_SECONDS
         self.seconds = 0.0  # of CPU time, when last looked at
         self.ending: bytes | None = None  # the reply that ended the question, if one has
         self.renew()
@@ -45,21 +48,24 @@ class Process:
             raise OSError("the sandbox failed to start")
         channel.settimeout(TICK)
 
-    def renew(self, seconds: float | None = None) -> None:
-        """Start the limits afresh. `seconds` is for all that follows, in place of a question's."""
+    def renew(self) -> None:
+        """Start the limits afresh."""
         self._received, self._total = 0, 0.0
-        self._allowed = seconds or self._limits.question_seconds + _GRACE_SECONDS
         self._relay: Relay | None = None
         self._start_lap()
 
-    def begin(
-        self,
-        stand_ins: dict[str, list[str]],
-        relay: Relay | None = None,
-        seconds: float | None = None,
-    ) -> None:
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """Allow only a moment, for work that is done again in a new process if it is stopped."""
+        usual, self._allowed = self._allowed, _MOMENT_SECONDS
+        try:
+            yield
+        finally:
+            self._allowed = usual
+
+    def begin(self, stand_ins: dict[str, list[str]], relay: Relay | None = None) -> None:
         """Start a question. `relay` answers the calls of these functions, each with parameters."""
-        self.renew(seconds)
+        self.renew()
         self._relay = relay
         self.queue("begin", stand_ins)
 
