@@ -1,5 +1,7 @@
 """The command line. Each command imports its own machinery, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import sys
 from enum import StrEnum
@@ -100,6 +102,10 @@ def grade(
     no_isolation: NoIsolation = False,
 ) -> None:
     """Grade a class. Run it again to add late work or to carry on."""
+    from hwkit.sandbox.nursery import warm_up
+
+    if not scheduler:
+        warm_up()  # while the rest is imported
     from hwkit.commands.grade import grade
     from hwkit.judge import Settings
 
@@ -158,6 +164,8 @@ def new(homework: Homework, course: CourseFolder = Path()) -> None:
 def main() -> None:
     # Workers are processes, one to a core. Threads under them would only compete.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # imports and notebooks make many objects, and few cycles
+    atexit.register(gc.freeze)  # nor is any worth collecting on the way out
     try:
         app()
     except (HwkitError, OSError) as error:

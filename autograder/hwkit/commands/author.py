@@ -5,22 +5,13 @@ import os
 from rich.console import Console
 from rich.table import Column, Table
 
+from hwkit.commands.stocking import stocked
 from hwkit.commands.terminal import counted, say
 from hwkit.course import Assignment, Course
 from hwkit.errors import HwkitError
 from hwkit.judge import Settings
 from hwkit.release import gate
 from hwkit.release.bundles import write_release
-from hwkit.release.restock import restock
-
-
-def stocked(course: Course, homework: str, settings: Settings) -> Assignment:
-    assignment = Assignment(course, homework)
-    if redrawn := restock(assignment, settings):
-        say(
-            f"{homework}: updated examples.json for {', '.join(redrawn)}. Commit it with the suite."
-        )
-    return assignment
 
 
 def verify(course: Course, homework: str | None, settings: Settings, *, release: bool) -> None:

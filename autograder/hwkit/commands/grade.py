@@ -1,6 +1,5 @@
 """`hwkit grade`: from a folder or a download to the gradebook and its outputs."""
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -10,17 +9,19 @@ from filelock import FileLock, Timeout
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from hwkit.commands.author import stocked
+from hwkit.commands.stocking import stocked
 from hwkit.commands.terminal import counted, one_line, say
 from hwkit.course import Course
 from hwkit.errors import HwkitError
-from hwkit.gradebook import OK, Gradebook
+from hwkit.gradebook import OK, Gradebook, student_key
 from hwkit.intake import Download, discover
 from hwkit.judge import Settings, Task, grade_all
 from hwkit.records import Receipt, Result
-from hwkit.reports import publish
+from hwkit.reports import publish, publish_feedback
 
 _LISTED = 20  # of each kind in the summary; the report has the rest
+_BATCH_SECONDS = 0.25
+Graded = tuple[Task[list[Receipt]], Result]
 
 
 def grade(
@@ -33,7 +34,6 @@ def grade(
     scheduler: str | None,
 ) -> None:
     began = time.perf_counter()
-    gc.set_threshold(20_000)  # reading notebooks makes many objects and few cycles
     assignment = stocked(course, homework, settings)
     if submissions.resolve() == out.resolve():
         raise HwkitError(f"{out} holds the submissions. Give --out a folder of its own.")
@@ -42,16 +42,17 @@ def grade(
         if not download.handins:
             raise HwkitError(f"{submissions} holds no submissions. Check the path.")
         _lock(out, stack)
-        book = stack.enter_context(Gradebook.start(out, assignment.outline(settings.run_all)))
+        outline = assignment.outline(settings.run_all)
+        book = stack.enter_context(Gradebook.start(out, outline, submissions))
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         # Redrawn by hand, since a refreshing thread would be in the way of the workers' fork.
         progress = Progress(*columns, console=Console(stderr=True), auto_refresh=False)
         bar = progress.add_task(f"Grading {homework}", total=len(download.handins))
         drawn = 0.0
 
-        def advance() -> None:
+        def advance(steps: int = 1) -> None:
             nonlocal drawn
-            progress.advance(bar)
+            progress.advance(bar, steps)
             if time.perf_counter() - drawn > 0.2:
                 drawn = time.perf_counter()
                 progress.refresh()
@@ -65,11 +66,10 @@ def grade(
             results = grade_all(assignment, settings, tasks, jobs)
         graded = 0
         with progress:
-            for task, result in results:
-                for receipt in task.key:
-                    book.record(receipt, task.submission, result)
-                graded += 1
-                advance()
+            for batch in _batches(results):
+                _save(book, batch)
+                graded += len(batch)
+                advance(len(batch))
         publish(book)
         say(*_summary(book, download, graded, time.perf_counter() - began))
 
@@ -112,6 +112,25 @@ def _tasks(
             yield Task([receipt], stored)
 
 
+def _batches(results: Iterator[Graded]) -> Iterator[list[Graded]]:
+    """Results that come in quick succession, together. A kill costs a moment's work at most."""
+    batch, due = [], 0.0
+    for result in results:
+        batch.append(result)
+        if time.perf_counter() > due:
+            yield batch
+            batch, due = [], time.perf_counter() + _BATCH_SECONDS
+    yield batch
+
+
+def _save(book: Gradebook, batch: list[Graded]) -> None:
+    with book.together():
+        for task, result in batch:
+            for receipt in task.key:
+                book.record(receipt, task.submission, result)
+    publish_feedback(book, [student_key(r.student) for task, _ in batch for r in task.key])
+
+
 def _summary(book: Gradebook, download: Download, graded: int, seconds: float) -> Iterator[str]:
     def listed(lines: list[str]) -> Iterator[str]:
         yield from (f"  {one_line(line)}" for line in lines[:_LISTED])
@@ -126,6 +145,12 @@ def _summary(book: Gradebook, download: Download, graded: int, seconds: float) -
         f"{counted(len(download.ignored), 'file')} set aside. Graded {graded:,} in {seconds:.1f} s."
     )
     yield from listed([f"set aside {name}: {reason}" for name, reason in download.ignored])
+    if book.outdated:
+        yield (
+            f"{counted(len(book.outdated), 'student')} handed in other work since this, "
+            "and that was kept. To go back, put this work in the folder that the other came from:"
+        )
+        yield from listed(book.outdated)
     if moved := book.moved():
         yield f"The suite changed, and {counted(len(moved), 'mark')} moved:"
         yield from (

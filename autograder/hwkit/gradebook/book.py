@@ -1,8 +1,10 @@
 """The gradebook as the commands use it: record results, take people's decisions, give grades."""
 
+import hashlib
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -38,9 +40,11 @@ class Gradebook:
         self.folder = folder
         self._database = Database(folder / FILE_NAME)
         self._contents = Contents(self._database)
+        self._download = ""  # tells the one being graded from others
+        self.outdated: list[str] = []  # the students whose work in it has been replaced since
 
     @classmethod
-    def start(cls, folder: Path, outline: Outline) -> Self:
+    def start(cls, folder: Path, outline: Outline, download: Path = Path()) -> Self:
         """Open the folder's gradebook for grading against `outline`, creating it if need be."""
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -49,6 +53,7 @@ class Gradebook:
                 f"The folder {folder} could not be made: {error.strerror}. Choose another."
             ) from error
         book = cls(folder)
+        book._download = hashlib.sha256(os.fsencode(download.resolve())).hexdigest()[:16]
         with book._closed_on_error(), book._database.transaction(write=True):
             book._adopt(outline)
         return book
@@ -108,7 +113,8 @@ class Gradebook:
             stored = self._entry(student_key(receipt.student))
             if stored is None:
                 return True
-            if stored.is_later_than(receipt):
+            if self._supersedes(stored, receipt):
+                self.outdated.append(receipt.student.id)
                 return False
             if stored.receipt.digest != receipt.digest:
                 return True
@@ -116,10 +122,24 @@ class Gradebook:
                 self._save(replace(stored, receipt=receipt))
             return not stored.is_current(self.outline.digest)
 
+    def _supersedes(self, stored: Entry, receipt: Receipt) -> bool:
+        """Without dates, replaced work comes back only by way of the download that replaced it."""
+        if stored.receipt.submitted and receipt.submitted:
+            return stored.is_later_than(receipt)
+        replaced_from = self._replaced(receipt).get(receipt.digest, self._download)
+        return stored.receipt.digest != receipt.digest and replaced_from != self._download
+
+    def _replaced(self, receipt: Receipt) -> dict[str, str]:
+        """The digest of each earlier attempt of this student's, and the download that ended it."""
+        return self._fact(f"replaced work of {student_key(receipt.student)}") or {}
+
     def record(self, receipt: Receipt, submission: Submission, result: Result) -> None:
         """Replace the student's work and marks. An unreadable attempt replaces no notebook."""
         with self._database.transaction(write=True):
             stored = self._entry(student_key(receipt.student))
+            if stored and stored.receipt.digest != receipt.digest:
+                replaced = self._replaced(receipt) | {stored.receipt.digest: self._download}
+                self._set_fact(f"replaced work of {student_key(receipt.student)}", replaced)
             if stored and stored.notebook and not submission.cells:
                 why = [*submission.concerns, *result.concerns] or ["no notebook was handed in"]
                 fault = stored.fault or result.fault
@@ -131,6 +151,10 @@ class Gradebook:
                 if stored.receipt.digest == receipt.digest:
                     entry = replace(entry, unreadable=stored.unreadable)
             self._save(entry)
+
+    def together(self) -> AbstractContextManager[None]:
+        """Make several changes with one wait for the disk."""
+        return self._database.transaction(write=True)
 
     def stale(self) -> Iterator[tuple[Receipt, Submission]]:
         """Stored work whose result is from another suite or a fault. `record` may be called."""

@@ -14,6 +14,7 @@ class Contents:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._released: dict[tuple[str, str], int] = {}  # most of any notebook's cells
 
     def put(self, value: object) -> int:
         text = json.dumps(value, default=vars)
@@ -29,6 +30,9 @@ class Contents:
         return json.loads(text)
 
     def put_cell(self, cell: Cell) -> int:
+        known = self._released.get((cell.kind, cell.source))
+        if known and not cell.outputs and not cell.attachments:
+            return known
         outputs = [self.put(output) for output in cell.outputs]
         attachments = {name: self.put(image) for name, image in cell.attachments.items()}
         return self.put([cell.kind, cell.source, outputs, attachments])
@@ -54,7 +58,13 @@ class Contents:
         return Mark(**fields)
 
     def put_outline(self, outline: Outline) -> int:
-        return self.put(asdict(outline) | {"cells": [self.put_cell(c) for c in outline.cells]})
+        cells = [self.put_cell(cell) for cell in outline.cells]
+        self._released = {
+            (cell.kind, cell.source): key
+            for cell, key in zip(outline.cells, cells, strict=True)
+            if not cell.outputs and not cell.attachments
+        }
+        return self.put(asdict(outline) | {"cells": cells})
 
     def outline(self, key: int) -> Outline:
         fields = self.get(key)

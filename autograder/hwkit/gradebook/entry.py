@@ -57,7 +57,5 @@ class Entry:
         return self.suite == suite and not self.fault
 
     def is_later_than(self, receipt: Receipt) -> bool:
-        if not (self.receipt.submitted and receipt.submitted):
-            return False
         ours, theirs = (datetime.fromisoformat(r.submitted) for r in (self.receipt, receipt))
         return ours.timestamp() > theirs.timestamp()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 from urllib.parse import quote
 
 from hwkit.records import ANSWER_PLACEHOLDER, Cell, Outline, Output
@@ -44,17 +45,20 @@ class _Piece:
 def find_answers(cells: tuple[Cell, ...], outline: Outline) -> Answers:
     if not outline.written:
         return Answers({}, ())
-    pieces, release = list(_pieces(cells)), list(_pieces(outline.cells))
-    ids = {question.id for question in outline.written}
-    prompts = {name: i for i, piece in enumerate(release) if (name := _heading(piece)) in ids}
-    origins = _origins(pieces, release, prompts, outline)
+    release = _release(
+        tuple((cell.kind, cell.source) for cell in outline.cells),
+        frozenset(question.id for question in outline.written),
+        frozenset(outline.points),
+    )
+    pieces, prompts = list(_pieces(cells)), release.prompts
+    origins = list(map(release.origin, pieces))
 
     found, used = {}, set()
     for name, prompt in prompts.items():
         parts: dict[str, Cell] = {}
         for index in _region(pieces, origins, prompt, set(prompts.values())):
             piece, source = pieces[index], origins[index]
-            released = "" if source is None else release[source].cell.source
+            released = "" if source is None else release.pieces[source].cell.source
             # Code under a prompt may be a demonstration that the student copied and changed.
             changed = piece.cell.kind == "code" and piece.cell.source != released
             part = _own(piece.cell, "" if changed else released)
@@ -81,7 +85,7 @@ def _pieces(cells: tuple[Cell, ...]) -> Iterator[_Piece]:
         # A class repeats the released cells, so short ones are split only once.
         split = _split if len(cell.source) < _LONGEST_KEPT else _split.__wrapped__
         for text, known in split(cell.source):
-            images = {
+            images = cell.attachments and {
                 name: image
                 for name, image in cell.attachments.items()
                 if name in text or quote(name) in text
@@ -112,27 +116,39 @@ def _heading(piece: _Piece) -> str | None:
     return match[1] if match else None
 
 
-def _origins(
-    pieces: list[_Piece], release: list[_Piece], prompts: dict[str, int], outline: Outline
-) -> list[int | None]:
-    """Which piece of the release each one was, if any."""
+class _Release:
+    """The notebook as it was handed out."""
 
-    def signs(piece: _Piece) -> set[str]:
-        # A solution is known by its name, however little of the stub is left.
-        defined = _DEFINED.findall(piece.cell.source) if piece.cell.kind == "code" else []
-        return {*piece.lines, *(f"def {name}" for name in defined if name in outline.points)}
+    def __init__(
+        self, cells: tuple[tuple[Any, str], ...], written: frozenset[str], graded: frozenset[str]
+    ) -> None:
+        self._graded = graded
+        self.pieces = list(_pieces(tuple(Cell(*cell) for cell in cells)))
+        headings = enumerate(map(_heading, self.pieces))
+        self.prompts = {name: index for index, name in headings if name and name in written}
+        signs = [(s, index) for index, piece in enumerate(self.pieces) for s in self._signs(piece)]
+        counts = Counter(sign for sign, _ in signs)
+        self._origins = {sign: index for sign, index in signs if counts[sign] == 1}
+        self._untouched = {(p.cell.kind, p.cell.source): self._trace(p) for p in self.pieces}
 
-    released = [(sign, index) for index, piece in enumerate(release) for sign in signs(piece)]
-    counts = Counter(sign for sign, _ in released)
-    origin = {sign: index for sign, index in released if counts[sign] == 1}
+    def origin(self, piece: _Piece) -> int | None:
+        """Which piece of the release this one was, if any."""
+        key = piece.cell.kind, piece.cell.source
+        return self._untouched[key] if key in self._untouched else self._trace(piece)
 
-    def trace(piece: _Piece) -> int | None:
-        if (name := _heading(piece)) in prompts:
-            return prompts[name]
-        votes = Counter(origin[sign] for sign in signs(piece) if sign in origin)
+    def _trace(self, piece: _Piece) -> int | None:
+        if (name := _heading(piece)) in self.prompts:
+            return self.prompts[name]
+        votes = Counter(self._origins[s] for s in self._signs(piece) if s in self._origins)
         return min(votes, key=lambda index: (-votes[index], index), default=None)
 
-    return list(map(trace, pieces))
+    def _signs(self, piece: _Piece) -> set[str]:
+        # A solution is known by its name, however little of the stub is left.
+        defined = _DEFINED.findall(piece.cell.source) if piece.cell.kind == "code" else []
+        return {*piece.lines, *(f"def {name}" for name in defined if name in self._graded)}
+
+
+_release = lru_cache(maxsize=4)(_Release)
 
 
 def _region(

@@ -21,6 +21,7 @@ from hwkit.judge.examiners import examiners
 from hwkit.judge.judge import Judge, fault
 from hwkit.judge.settings import Settings
 from hwkit.records import Cell, Result, Submission
+from hwkit.sandbox.nursery import warm_up
 
 Key = TypeVar("Key")
 _AHEAD = 3  # tasks in flight for each worker: enough to keep it busy, and no more in memory
@@ -48,7 +49,8 @@ def grade_all(
     """Each task with its result, as they finish."""
     remaining = iter(tasks)
     while first := list(islice(remaining, jobs or cores())):
-        examiners(assignment)  # once, for the workers to inherit
+        warm_up()
+        examiners(assignment)  # both once, for the workers to inherit
         in_flight: dict[Future[Result], Task[Key]] = {}
         try:
             yield from _pooled(assignment, settings, chain(first, remaining), len(first), in_flight)

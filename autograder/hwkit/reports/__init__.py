@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from hwkit.reports.feedback import feedback_page
-from hwkit.reports.outputs import publish
+from hwkit.reports.outputs import publish, publish_feedback
 
-__all__ = ["feedback_page", "publish", "serve"]
+__all__ = ["feedback_page", "publish", "publish_feedback", "serve"]
 
 
 def serve(folder: Path, *, port: int = 0, open_browser: bool = True) -> None:

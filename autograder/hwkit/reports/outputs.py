@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -9,7 +11,7 @@ from filelock import FileLock
 
 from hwkit.errors import HwkitError
 from hwkit.files import DRAFT_SUFFIX, write_atomically
-from hwkit.gradebook import Gradebook, grades_csv
+from hwkit.gradebook import Grade, Gradebook, grades_csv
 from hwkit.reports.feedback import feedback_page
 from hwkit.reports.pages import is_stamped, stamp
 from hwkit.reports.report import class_report
@@ -19,10 +21,22 @@ PAUSE, LONGEST_PAUSE = 0.2, 5.0  # seconds between looks for changes
 
 def publish(book: Gradebook) -> None:
     """Write what is missing or out of date in the gradebook's folder."""
+    with _turn(book):
+        _publish(book)
+
+
+def publish_feedback(book: Gradebook, students: Iterable[str]) -> None:
+    """Write these students' pages alone, so that less is left for the end of a run."""
+    with _turn(book):
+        _write_feedback(book, [book.grade(student) for student in students])
+
+
+@contextmanager
+def _turn(book: Gradebook) -> Iterator[None]:
     try:
         # Grading and review may both publish. Taking turns, the last to write has read the latest.
         with FileLock(book.folder / ".publish.lock"):
-            _publish(book)
+            yield
     except OSError as error:
         raise HwkitError(
             f"{book.folder} could not be brought up to date: {error}. The gradebook is safe. "
@@ -37,15 +51,20 @@ def _publish(book: Gradebook) -> None:
             draft.unlink(missing_ok=True)
 
     grades = list(book.grades())
-    homework = stamp(book.outline)
-    stamps = [stamp(homework, grade) for grade in grades]
     write_atomically(book.folder / "grades.csv", grades_csv(book.outline, grades))
-    for grade, first_line in zip(grades, stamps, strict=True):
-        if not is_stamped(feedback / grade.page, first_line):
-            write_atomically(feedback / grade.page, feedback_page(book, grade, first_line))
-    first_line = stamp(homework, stamps)
+    first_line = stamp(book.outline, _write_feedback(book, grades))
     if not is_stamped(report, first_line):
         write_atomically(report, first_line + class_report(book, grades))
+
+
+def _write_feedback(book: Gradebook, grades: list[Grade]) -> list[str]:
+    """Returns each page's stamp."""
+    homework = stamp(book.outline)
+    stamps = [stamp(homework, grade) for grade in grades]
+    for grade, first_line in zip(grades, stamps, strict=True):
+        if not is_stamped(page := book.folder / "feedback" / grade.page, first_line):
+            write_atomically(page, feedback_page(book, grade, first_line))
+    return stamps
 
 
 class Publisher:

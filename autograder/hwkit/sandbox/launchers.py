@@ -3,43 +3,11 @@
 import json
 import multiprocessing
 import os
-import site
 import socket
-import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
-import hwkit
-
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # or the order of a set would change from run to run
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "agg",
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "JOBLIB_MULTIPROCESSING": "0",
-    "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
-    "MALLOC_MMAP_THRESHOLD_": "16777216",  # reuse the pages of temporary arrays
-    "MALLOC_TRIM_THRESHOLD_": "33554432",
-}
-# Needed to import the libraries and find their caches. The server drops them before it forks.
-_FOR_IMPORTS = ("HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
-_BOOT = """
-import json, sys
-settings = json.loads(sys.argv.pop())
-sys.path.insert(0, settings["hwkit"])  # the judge's own copy, whichever is installed
-import hwkit
-del sys.path[0]
-sys.path += [path for path in settings["libraries"] if path not in sys.path]
-from hwkit.sandbox.server import main
-main(settings)
-"""
-
-
-def library_folders() -> list[str]:
-    return site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+from hwkit.sandbox.nursery import ENVIRONMENT, order_server
 
 
 class ForkServer:
@@ -49,23 +17,8 @@ class ForkServer:
         self.scratch = scratch
         self._method = ""
         self._control, theirs = socket.socketpair()
-        settings = settings | {
-            "control": theirs.fileno(),
-            "environment": _ENVIRONMENT,
-            "hwkit": str(Path(hwkit.__file__).parent.parent),
-            "libraries": library_folders(),
-        }
         with theirs:
-            self._server = subprocess.Popen(
-                [sys.executable, "-P", "-s", "-c", _BOOT, json.dumps(settings)],
-                cwd=scratch,
-                env=_ENVIRONMENT | {n: os.environ[n] for n in _FOR_IMPORTS if n in os.environ},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-            )
+            order_server(theirs, settings)
 
     def method(self) -> str:
         """Wait until the server is ready. Returns how it is confined."""
@@ -86,9 +39,7 @@ class ForkServer:
         self._hear()
 
     def close(self) -> None:
-        self._control.close()
-        self._server.kill()
-        self._server.wait()
+        self._control.close()  # the server ends when it notices
 
     def _hear(self) -> bytes:
         if not (message := self._control.recv(4096)):
@@ -101,7 +52,7 @@ class Spawner:
 
     def __init__(self, scratch: Path, settings: dict[str, Any]) -> None:
         self.scratch = scratch
-        self._settings = settings | {"scratch": str(scratch), "environment": _ENVIRONMENT}
+        self._settings = settings
 
     def method(self) -> str:
         if self._settings["isolate"]:
@@ -111,7 +62,7 @@ class Spawner:
     def start(self, channel: socket.socket) -> int:
         from hwkit.sandbox.server import main_without_fork
 
-        os.environ["PYTHONHASHSEED"] = _ENVIRONMENT["PYTHONHASHSEED"]
+        os.environ["PYTHONHASHSEED"] = ENVIRONMENT["PYTHONHASHSEED"]
         context = multiprocessing.get_context("spawn")
         self._child = context.Process(target=main_without_fork, args=(channel, self._settings))
         self._child.start()

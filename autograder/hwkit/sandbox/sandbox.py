@@ -12,28 +12,28 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import hwkit
 from hwkit.calling.messages import Limits, Outcome
 from hwkit.errors import HwkitError
-from hwkit.sandbox.launchers import ForkServer, Spawner, library_folders
+from hwkit.sandbox.launchers import ForkServer, Spawner
 from hwkit.sandbox.loading import load
 from hwkit.sandbox.notebook import Notebook, Step
+from hwkit.sandbox.nursery import library_folders
 from hwkit.sandbox.process import Process
 
-# A fork costs more the more is loaded, so answers that need only NumPy have a server of their own.
-# Each pool lists what its server imports. An answer goes to the first that has all it asks for.
-_POOLS = {
-    "numpy": "",
-    "scipy": "scipy.linalg scipy.spatial.distance scipy.special",
-    "full": "scipy.stats matplotlib.pyplot matplotlib.backends.backend_agg pandas sklearn.neighbors"
-    " sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.preprocessing",
-}
-_NEEDS_FULL = {"scipy.stats", "matplotlib", "pandas", "sklearn"}
 _WAYS_FORWARD = (
     "Grade on Linux 5.13 or later, in WSL2, or in a container (see docs/sandbox.md). "
     "Or pass --no-isolation, if you trust every submission with your files."
 )
+
+
+class _Place(NamedTuple):
+    """Each has a server and a scratch folder of its own, with room for one process at a time."""
+
+    pool: int = 0
+    lane: str = "student"
 
 
 class Sandbox:
@@ -58,13 +58,13 @@ class Sandbox:
         starters = [package / "starter" for package in packages]
         self._secrets = [path.resolve() for path in [*secrets, *starters] if path.exists()]
         self._isolate = isolate
-        self._launchers: dict[str, ForkServer | Spawner] = {}
-        self._launcher("numpy")
+        self._launchers: dict[_Place, ForkServer | Spawner] = {}
+        self._launcher(_Place())
 
     def prove(self) -> None:
         """Refuse to go on unless a canary is confined."""
         try:
-            method = self._launcher("numpy").method()
+            method = self._launcher(_Place()).method()
         except OSError as error:
             raise HwkitError(f"Submissions cannot be confined: {error}. {_WAYS_FORWARD}") from None
         if not self._isolate:
@@ -75,7 +75,7 @@ class Sandbox:
         files = [str(file) for path in self._secrets if (file := _some_file(path, open_anyway))]
         # A throw-away user can open whatever anyone can, so each folder must be closed as a whole.
         folders = [str(path) for path in self._secrets if method == "user" and path.is_dir()]
-        with self._process("numpy", {}) as process:
+        with self._process(_Place(), {}) as process:
             process.request("canary", str(bait), files, folders)
             outcome = Outcome.from_line(process.reply())
         if breaches := outcome.problem or outcome.value:
@@ -85,22 +85,17 @@ class Sandbox:
                 f"{remedy}{_WAYS_FORWARD}"
             )
 
-    @staticmethod
-    def library_for(notebook: Notebook, steps: list[Step]) -> int:
-        """The rank of the lightest pool that has what these steps import."""
-        imported = notebook.imported(steps)
-        return 2 if imported & _NEEDS_FULL else int("scipy" in imported)
-
     @contextmanager
     def open(
-        self, notebook: Notebook, steps: list[Step], library: int, lane: str
+        self, notebook: Notebook, steps: list[Step], pool: int, lane: str
     ) -> Iterator[Process]:
         """A fresh process that has run these steps. Each lane has room for one at a time."""
-        pool = f"{list(_POOLS)[library]} {lane}".strip()
-        functions, path = list(notebook.release.functions), self._path(pool, notebook)
+        place = _Place(pool, lane)
+        folders = sorted({"", *(path.rpartition("/")[0] for path in notebook.modules)})
+        path = [str(self._given), *(str(self._launcher(place).scratch / f) for f in folders)]
         while True:
-            with self._process(pool, notebook.modules) as process:
-                process.queue("open", functions, path, self._modules)
+            with self._process(place, notebook.modules) as process:
+                process.queue("open", list(notebook.release.functions), path, self._modules)
                 if load(process, notebook, steps):
                     yield process
                     return
@@ -110,45 +105,41 @@ class Sandbox:
             launcher.close()
         _remove(self._home)
 
-    def _path(self, pool: str, notebook: Notebook) -> list[str]:
-        folders = {path.rpartition("/")[0] for path in notebook.modules}
-        scratch = self._home / pool
-        return [str(self._given), *(str(scratch / folder) for folder in sorted(folders | {""}))]
-
-    def _launcher(self, pool: str) -> ForkServer | Spawner:
-        if pool not in self._launchers:
-            scratch = self._home / pool
+    def _launcher(self, place: _Place) -> ForkServer | Spawner:
+        if place not in self._launchers:
+            scratch = self._home / f"{place.lane}{place.pool}"
             scratch.mkdir(exist_ok=True)
             scratch.chmod(0o755)
             settings = {
-                "preload": _POOLS[pool.split()[0]].split(),
+                "pool": place.pool,
+                "scratch": str(scratch),
                 "limits": asdict(self._limits),
                 "isolate": self._isolate,
                 "readable": [*library_folders(), str(self._given)],
                 "secrets": [str(path) for path in self._secrets],
             }
             kind = ForkServer if sys.platform == "linux" else Spawner
-            self._launchers[pool] = kind(scratch, settings)
-        return self._launchers[pool]
+            self._launchers[place] = kind(scratch, settings)
+        return self._launchers[place]
 
     @contextmanager
-    def _process(self, pool: str, modules: dict[str, str]) -> Iterator[Process]:
-        launcher = self._launcher(pool)
+    def _process(self, place: _Place, modules: dict[str, str]) -> Iterator[Process]:
+        launcher = self._launcher(place)
         scratch = launcher.scratch
         with ExitStack() as stack:
             stack.callback(lambda: _remove(*scratch.iterdir()))  # the next student gets this folder
             _write(scratch, {path: text.encode() for path, text in modules.items()})
             for name in self._data:
                 if not (scratch / name).exists():
-                    place = os.symlink if os.name == "posix" else shutil.copy
-                    place(self._given / name, scratch / name)
+                    provide = os.symlink if os.name == "posix" else shutil.copy
+                    provide(self._given / name, scratch / name)
             ours, theirs = socket.socketpair()
             stack.enter_context(ours)
             try:
                 with theirs:
                     pid = launcher.start(theirs)
             except OSError:
-                self._launchers.pop(pool).close()  # the next question gets a new one
+                self._launchers.pop(place).close()  # the next question gets a new one
                 raise
             stack.callback(launcher.stop)
             yield Process(ours, pid, scratch, self._limits)

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from hwkit.sandbox.loading import reload
 from hwkit.sandbox.notebook import Notebook, Step
+from hwkit.sandbox.pools import pool_for
 from hwkit.sandbox.process import Process
 from hwkit.sandbox.sandbox import Sandbox
 
@@ -11,11 +12,11 @@ from hwkit.sandbox.sandbox import Sandbox
 class Seat(ExitStack):
     """Holds one process at most. Never give it a second student's notebook."""
 
-    def __init__(self, sandbox: Sandbox, notebook: Notebook, lane: str = "") -> None:
+    def __init__(self, sandbox: Sandbox, notebook: Notebook, lane: str = "student") -> None:
         super().__init__()
         self._sandbox, self.notebook, self._lane = sandbox, notebook, lane
         self._process: Process | None = None
-        self._library = 0  # how much its server has imported
+        self._pool = 0
         self._traces: set[Step] = set()
 
     @property
@@ -26,10 +27,10 @@ class Seat(ExitStack):
         """A new process that has run these steps."""
         self.close()
         self._process = None
-        self._library = self._sandbox.library_for(self.notebook, steps)
+        self._pool = pool_for(self.notebook.imported(steps))
         self._traces = self.notebook.leaving_traces(steps)
         self._process = self.enter_context(
-            self._sandbox.open(self.notebook, steps, self._library, self._lane)
+            self._sandbox.open(self.notebook, steps, self._pool, self._lane)
         )
         return self._process
 
@@ -44,7 +45,7 @@ class Seat(ExitStack):
             or notebook.modules
             or not self._traces.issubset(steps)
             or not notebook.failed.keys().isdisjoint(steps)
-            or self._sandbox.library_for(notebook, steps) > self._library
+            or pool_for(notebook.imported(steps)) > self._pool
         ):
             return None
         self._traces = notebook.leaving_traces(steps)

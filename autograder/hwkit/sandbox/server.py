@@ -1,34 +1,28 @@
-"""The fork server: it imports libraries once, confines itself, and forks a child for each question.
+"""The fork server: it confines itself, and forks the children that run submissions.
 
-It starts as a new interpreter, and no check, reference or submission ever passes through it.
+It comes from the nursery, and no check, reference or submission ever passes through it.
 """
 
-import gc
-import importlib
 import json
 import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from hwkit.calling.caller import unattended
 from hwkit.calling.messages import Limits
 from hwkit.sandbox import child
+from hwkit.sandbox.nursery import ENVIRONMENT
 
-_ALWAYS = "collections decimal fractions functools heapq itertools math operator statistics typing"
 
-
-def main(settings: dict[str, Any]) -> None:
-    control = socket.socket(fileno=settings["control"])
+def main(control: socket.socket, settings: dict[str, Any]) -> None:
     limits = Limits(**settings["limits"])
     try:
-        _warm_up(settings["preload"])
+        os.setsid()
+        os.chdir(settings["scratch"])
         method, confine_child = _confine(settings, limits)
     except Exception as error:
         control.sendall(json.dumps({"error": str(error)}).encode())
@@ -36,7 +30,6 @@ def main(settings: dict[str, Any]) -> None:
     control.sendall(json.dumps({"method": method}).encode())
     notebook = child.prepare()
     with unattended():
-        gc.freeze()  # or a child's collector would touch, and so copy, every page
         while descriptors := socket.recv_fds(control, 1, 1)[1]:
             if not (pid := os.fork()):
                 control.close()
@@ -50,18 +43,6 @@ def main(settings: dict[str, Any]) -> None:
                 os.kill(pid, signal.SIGKILL)
                 os.waitpid(pid, 0)
             control.sendall(b".")
-
-
-def _warm_up(libraries: list[str]) -> None:
-    for module in [*_ALWAYS.split(), *libraries]:
-        with suppress(ImportError):
-            importlib.import_module(module)
-    # BLAS sets its buffers aside at first use, and they should not count against a student.
-    np.ones((200, 200)) @ np.ones((200, 200))
-    np.unique(np.median([0.0]))  # each imports more of NumPy
-    if neighbors := sys.modules.get("sklearn.neighbors"):
-        # At first use it looks for its thread pools in /proc, which will be closed by then.
-        neighbors.NearestNeighbors(algorithm="brute").fit(np.eye(6)).kneighbors()
 
 
 def _confine(settings: dict[str, Any], limits: Limits) -> tuple[str, Callable[[], None]]:
@@ -78,7 +59,7 @@ def _confine(settings: dict[str, Any], limits: Limits) -> tuple[str, Callable[[]
 
         readable, secrets = ([Path(p) for p in settings[key]] for key in ("readable", "secrets"))
         confined = confine_server(scratch, readable, secrets, limits)
-    for name in set(os.environ) - settings["environment"].keys():
+    for name in set(os.environ) - ENVIRONMENT.keys():
         del os.environ[name]
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
     return confined
@@ -87,6 +68,6 @@ def _confine(settings: dict[str, Any], limits: Limits) -> tuple[str, Callable[[]
 def main_without_fork(channel: socket.socket, settings: dict[str, Any]) -> None:
     """Where there is no safe fork, each question has an interpreter of its own, unconfined."""
     os.chdir(settings["scratch"])
-    os.environ.update(settings["environment"])
+    os.environ.update(ENVIRONMENT)
     with unattended():
         child.serve(channel, child.prepare(), Limits(**settings["limits"]))
