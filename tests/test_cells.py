@@ -184,6 +184,15 @@ LOSES_KERNEL = {
         kernel_that("for i in range(10**6):", "    open(f'{i}', 'wb').write(bytes(2**20))"),
         "too many files",
     ),
+    "hides-files": (
+        kernel_that(
+            "import tempfile, time",
+            "held = [tempfile.TemporaryFile(dir='.') for _ in range(9)]",
+            "[file.truncate(2**23) for file in held]",
+            "time.sleep(9)",
+        ),
+        "too many files",
+    ),
     "spawns-threads": (
         kernel_that(
             "import threading, time",

@@ -57,6 +57,15 @@ def test_marks_equal_those_of_grade_and_nothing_leaks(
     assert "rounded" not in json.dumps(visible) and not any("score" in test for test in visible)
 
 
+def test_hidden_inputs_cannot_be_carried_into_public_feedback(replica):
+    spy = "def transform_data(X):\n    m = np; m.seen = len(X)\n    return X[:, [0, 1, 0]] * X[:, [0, 1, 1]] * [1, 1, 2**0.5]"
+    teller = "def kernel(x, z):\n    raise ValueError(getattr(np, 'seen', 'saw nothing'))"
+    results = autograde(replica, notebook(transform_data=spy, kernel=teller))
+    tests = {test["name"]: test for test in results["tests"]}
+    assert tests["transform_data"]["score"] == 4
+    assert "ValueError: saw nothing" in tests["kernel: public checks"]["output"]
+
+
 def test_an_unreadable_submission_gets_valid_results_with_the_reason(replica):
     results = autograde(replica, None)
     assert results["score"] == 0

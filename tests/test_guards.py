@@ -182,6 +182,22 @@ def kernel(x, z):
     assert "TA_TOKEN" not in feedback
 
 
+@pytest.mark.parametrize("imports", ["os", "os, scipy"])
+def test_a_submission_holds_no_socket_but_its_channel(tmp_path, imports):
+    count = f"""
+def kernel(x, z):
+    import {imports}
+    def is_socket(descriptor):
+        try:
+            return os.fstat(descriptor).st_mode >> 12 == 0o14
+        except OSError:
+            return False
+    raise ValueError(sum(map(is_socket, range(1024))))
+"""
+    graded = Graded(tmp_path, {"ann": notebook(kernel=count)})
+    assert graded.feedback("ann", "kernel").count("ValueError: 1\n") == 1
+
+
 def test_a_students_words_stay_text_in_the_terminal(tmp_path):
     save(
         tmp_path / "class/\x1b[2Jann.ipynb",

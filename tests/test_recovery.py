@@ -63,11 +63,12 @@ def is_alive(process):
     return False
 
 
-def test_a_worker_that_dies_costs_nobody_a_mark(submissions, tmp_path):
+@pytest.mark.parametrize("name", ["hwkit", "python"], ids=["worker", "nursery"])
+def test_a_process_that_dies_costs_nobody_a_mark(submissions, tmp_path, name):
     folder, expected = submissions
     grader = start(folder, tmp_path)
     wait_until(lambda: recorded(tmp_path) >= 2)
-    grader.children()[0].kill()
+    next(child for child in grader.children() if child.name().startswith(name)).kill()
     assert grader.wait() == 0
     assert rows(tmp_path) == expected
 
@@ -120,6 +121,20 @@ def test_only_what_changed_is_regraded_and_a_changed_suite_lists_who_moved(tmp_p
     assert "Graded 3 in" in printed
     assert "1 mark moved" in printed and "ann: kernel" in printed
     assert rows(out)["ann"]["kernel"] == "4"
+
+
+def test_an_older_download_without_dates_does_not_undo_a_resubmission(tmp_path):
+    def grade(download):
+        printed = hwkit("grade", "hw2", tmp_path / download, "--out", tmp_path / "out").stdout
+        return rows(tmp_path / "out")["bo"]["kernel"], "handed in other work since" in printed
+
+    save(tmp_path / "on-time/bo.ipynb", notebook(kernel=""))
+    save(tmp_path / "late/bo.ipynb", notebook())
+    assert [grade("on-time"), grade("late")] == [("0", False), ("4", False)]
+    assert grade("on-time") == ("4", True)
+    # The way back that the summary names.
+    save(tmp_path / "late/bo.ipynb", notebook(kernel=""))
+    assert grade("late") == ("0", False)
 
 
 def test_a_fault_of_ours_calls_a_person_and_is_no_zero(tmp_path):

@@ -99,9 +99,12 @@ class Judge:
         public = findings.of(examiner.checks(hidden=False))
         public_mistake = recognise(suite, public)
         answer = sitting.on_demand(name, attempt.stand_ins, attempt.steps)
-        found = public_found = counterexample(examiner, findings, mistake, answer)
-        if found and suite.checks[found.check].hidden:
+        if (first := findings.first()) and suite.checks[first[0][0]].hidden:
+            # In this order, or the answer could show hidden inputs in its public feedback.
             public_found = counterexample(examiner, public, public_mistake, answer)
+            found = counterexample(examiner, findings, mistake, answer)
+        else:
+            found = public_found = counterexample(examiner, findings, mistake, answer)
         follow_through = ""
         if attempt.stand_ins:
             follow_through = (

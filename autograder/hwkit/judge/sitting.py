@@ -1,6 +1,5 @@
 """One submission's processes, with stand-ins where asked."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
@@ -9,6 +8,7 @@ from hwkit.checking.functions import Signatures
 from hwkit.checking.replay import Answer
 from hwkit.judge.relay import Relay
 from hwkit.judge.settings import Settings
+from hwkit.sandbox.loading import digest
 from hwkit.sandbox.notebook import Notebook, Step
 from hwkit.sandbox.process import Process
 from hwkit.sandbox.sandbox import Sandbox
@@ -41,8 +41,7 @@ class Sitting(ExitStack):
         """A digest of all the code that a question runs. Empty if that is the whole notebook."""
         if self._settings.run_all:
             return b""
-        meanings = [step.statement.meaning for step in self.notebook.needed_by(name)]
-        return hashlib.sha256(repr((name, meanings, self.notebook.modules)).encode()).digest()
+        return name.encode() + digest(self.notebook, self.notebook.needed_by(name))
 
     def fresh(
         self, name: str, stand_ins: Sequence[str] = (), steps: list[Step] | None = None

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import hashlib
 import marshal
 import warnings
 from functools import lru_cache
@@ -14,6 +15,7 @@ from hwkit.sandbox.process import Process, Stopped
 
 # Past either of these, over all its questions, only a notebook's answers and imports are run.
 _MAX_STOPPED, _MAX_SECONDS = 6, 90
+_CANONICAL = 2  # the last format of marshal's that does not vary with reference counts
 _SUCCESS = to_line({"value": None})
 
 
@@ -93,6 +95,12 @@ def _worth_running(notebook: Notebook, steps: list[Step]) -> list[Step]:
     return [step for step in steps if step not in stopped]
 
 
+def digest(notebook: Notebook, steps: list[Step]) -> bytes:
+    """Equal only where loading would run the same code, on the same lines."""
+    program = [_compiled(step)[0] for step in steps], notebook.modules
+    return hashlib.sha256(marshal.dumps(program, _CANONICAL)).digest()
+
+
 @lru_cache(maxsize=1024)
 def _compiled(step: Step) -> tuple[bytes, str, str]:
     cell = f"cell {step.cell}"
@@ -104,4 +112,4 @@ def _compiled(step: Step) -> tuple[bytes, str, str]:
     except (SyntaxError, ValueError, RecursionError) as error:  # such as `return` at the margin
         raising = "\n" * (step.statement.line - 1) + f"raise SyntaxError({str(error)!r})"
         code = compile(raising, cell, "exec")
-    return marshal.dumps(code), cell, step.statement.cell
+    return marshal.dumps(code, _CANONICAL), cell, step.statement.cell

@@ -10,7 +10,7 @@ import socket
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -164,8 +164,20 @@ class Process:
             or self._looked - self._lap_began > _PATIENCE * lap_limit
         ):
             self._stop(Trouble.ASLEEP if asleep else Trouble.SLOW)
-        if threads > _MAX_THREADS or _overflows(self._scratch, self._limits.output_mb * 2**20):
+        room = self._limits.output_mb * 2**20 - _deleted_but_open(self._pid)
+        if threads > _MAX_THREADS or room < 0 or _overflows(self._scratch, room):
             self._stop(Trouble.GREEDY)
+
+
+def _deleted_but_open(pid: int) -> int:
+    """The bytes in files that a process holds and no folder lists, on Linux."""
+    sizes = {}
+    with suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                if not (file := descriptor.stat()).st_nlink:
+                    sizes[file.st_ino] = file.st_size
+    return sum(sizes.values())
 
 
 def _overflows(folder: Path, room: int) -> bool:

@@ -33,11 +33,6 @@ class Statement:
     def text(self) -> str:
         return "\n".join(self.cell.split("\n")[self.line - 1 : self.node.end_lineno])
 
-    @cached_property
-    def meaning(self) -> str:
-        """Equal for statements that differ only in layout, comments and place."""
-        return repr(_bare(self.node))
-
     @property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
@@ -91,13 +86,6 @@ def reached(statements: Iterable[Statement], roots: Iterable[Statement]) -> list
         if not more:
             return [statement for statement in statements if statement in kept]
         kept |= more
-
-
-def _bare(node: object) -> object:
-    """What `ast.dump` shows, in a third of its time."""
-    if isinstance(node, ast.AST):
-        return type(node).__name__, [_bare(getattr(node, field, None)) for field in node._fields]
-    return [_bare(item) for item in node] if type(node) is list else node
 
 
 def _nodes(

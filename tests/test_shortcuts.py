@@ -1,0 +1,72 @@
+"""The judge reuses processes and remembers right programs, and neither may change a mark."""
+
+import pytest
+
+from classroom import FULL, Graded, assignment, hwkit, notebook, solution
+from hwkit.intake import discover
+from hwkit.judge import Judge, Settings
+
+SQUARE = "def kernel(x, z):\n    return (x @ z) ** {}"
+
+
+def features(*lines):
+    """A right transform_data, the question before kernel, that also does this."""
+    body = "".join(f"    {line}\n" for line in lines)
+    return f"def transform_data(X):\n{body}    return X[:, [0, 1, 0]] * X[:, [0, 1, 1]] * [1, 1, 2**0.5]"
+
+
+@pytest.mark.parametrize("homework", ["hw1", "hw2"])
+def test_results_equal_those_with_a_new_process_for_every_question(homework, tmp_path):
+    hwkit("sample", homework, "--students", 20, "--seed", 3, "--out", tmp_path)
+    with discover(tmp_path) as download:
+        submissions = [handin.read(assignment(homework).outline()) for handin in download.handins]
+
+    def results(settings):
+        with Judge(assignment(homework), settings) as judge:
+            return list(map(judge.grade, submissions))
+
+    quick = results(Settings())
+    assert quick == results(Settings(reuse_processes=False))
+    marks = [mark for result in quick for mark in result.marks.values()]
+    assert any(mark.stand_ins for mark in marks) and any(mark.mistake for mark in marks)
+
+
+HARMS = {
+    "library": features("m = np; m.dot = None"),
+    "builtin": features("__builtins__['sum'] = None"),
+}
+HELPS = {
+    "global": (features("vars(__import__('__main__'))['POWER'] = 2"), "POWER"),
+    "setting": (features("np.power_ = 2"), "np.power_"),
+    "file": (features("open('power', 'w').write('2')"), "int(open('power').read())"),
+    "given-module": (features("p = Perceptron; p.power = 2"), "Perceptron.power"),
+}
+
+
+def test_one_answer_can_neither_harm_nor_help_the_next(tmp_path):
+    right = "def kernel(x, z):\n    return sum([np.dot(x, z)]) ** 2"
+    notebooks = {s: notebook(transform_data=harm, kernel=right) for s, harm in HARMS.items()}
+    for student, (helper, power) in HELPS.items():
+        notebooks[student] = notebook(transform_data=helper, kernel=SQUARE.format(power))
+    graded = Graded(tmp_path, notebooks)
+    assert [student for student in HARMS if "kernel" in graded.lost(student)] == []
+    assert {s: graded.lost(s) for s in HELPS} == {student: ["kernel"] for student in HELPS}
+
+
+def test_a_program_that_passed_on_another_ones_leavings_earns_a_classmate_nothing(tmp_path):
+    borrowing = SQUARE.format("np.power_")
+    notebooks = {
+        "a": notebook(transform_data=features("m = np; m.power_ = 2"), kernel=borrowing),
+        "b": notebook(kernel=borrowing),
+    }
+    graded = Graded(tmp_path, notebooks, "--jobs", 1)
+    assert (graded.lost("a"), graded.lost("b")) == ([], ["kernel"])
+
+
+def test_an_answer_that_never_finishes_a_large_check_calls_a_person(tmp_path):
+    endless = solution("run_trial").replace("    X, y =", "    while N > 100: pass\n    X, y =")
+    graded = Graded(tmp_path, dict.fromkeys("ab", notebook(run_trial=endless)), "--jobs", 1)
+    for student in "ab":
+        assert graded.scores(student)["run_trial"] == FULL
+        assert "run_trial ran out of time or memory on large inputs" in graded.status(student)
+        assert graded.marks[student]["run_trial"].checks[-1].outcome == "skipped"
