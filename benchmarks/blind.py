@@ -7,6 +7,7 @@ The folder has a file for each function, laid out like a suite's answers.py but 
 
 import sys
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from hwkit.course import Assignment, Course
@@ -24,7 +25,7 @@ def main(folder: Path) -> None:
             for answer in read_bank(folder / f"{name}.py", hints=False)
         ]
         lines = []
-        for task, result in grade_all(assignment, Settings(), tasks):
+        for task, result in chain.from_iterable(grade_all(assignment, Settings(), tasks)):
             name, answer = task.key
             mark = result.marks[name]
             lost = [n for n, m in result.marks.items() if m.score < assignment.points[n]]

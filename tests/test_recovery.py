@@ -124,17 +124,26 @@ def test_only_what_changed_is_regraded_and_a_changed_suite_lists_who_moved(tmp_p
 
 
 def test_an_older_download_without_dates_does_not_undo_a_resubmission(tmp_path):
-    def grade(download):
+    def grade(download, **answers):
+        save(tmp_path / download / "bo.ipynb", notebook(**answers))
         printed = hwkit("grade", "hw2", tmp_path / download, "--out", tmp_path / "out").stdout
-        return rows(tmp_path / "out")["bo"]["kernel"], "handed in other work since" in printed
+        row = rows(tmp_path / "out")["bo"]
+        return row["kernel"], "Kept the work" in printed, "came back" in row["status"]
 
-    save(tmp_path / "on-time/bo.ipynb", notebook(kernel=""))
-    save(tmp_path / "late/bo.ipynb", notebook())
-    assert [grade("on-time"), grade("late")] == [("0", False), ("4", False)]
-    assert grade("on-time") == ("4", True)
-    # The way back that the summary names.
-    save(tmp_path / "late/bo.ipynb", notebook(kernel=""))
-    assert grade("late") == ("0", False)
+    assert grade("on-time", kernel="") == ("0", False, False)
+    assert grade("late") == ("4", False, False)
+    assert grade("on-time", kernel="") == ("4", True, False)
+    # The student may have gone back, or the download may have been moved.
+    assert grade("elsewhere", kernel="") == ("0", False, True)
+    assert grade("late") == ("4", False, False)
+    # A file that is changed where it lies is the student's latest word.
+    assert grade("late", kernel="") == ("0", False, False)
+
+
+def test_a_feedback_page_that_cannot_be_written_stops_nobodys_grading(submissions, tmp_path):
+    (tmp_path / "feedback").touch()
+    assert "feedback" in hwkit("grade", "hw2", submissions[0], "--out", tmp_path, ok=False).stderr
+    assert recorded(tmp_path) == 24
 
 
 def test_a_fault_of_ours_calls_a_person_and_is_no_zero(tmp_path):

@@ -32,19 +32,24 @@ def test_results_equal_those_with_a_new_process_for_every_question(homework, tmp
 
 
 HARMS = {
-    "library": features("m = np; m.dot = None"),
+    "library": features("m = np; m.linalg.norm.broken = True"),
     "builtin": features("__builtins__['sum'] = None"),
 }
 HELPS = {
     "global": (features("vars(__import__('__main__'))['POWER'] = 2"), "POWER"),
     "setting": (features("np.power_ = 2"), "np.power_"),
+    "alias": (features("import numpy as m", "m.power_ = 2"), "np.power_"),
+    "limit": (
+        features("import sys", "sys.setrecursionlimit(2000)"),
+        "(__import__('sys').getrecursionlimit() // 1000)",
+    ),
     "file": (features("open('power', 'w').write('2')"), "int(open('power').read())"),
     "given-module": (features("p = Perceptron; p.power = 2"), "Perceptron.power"),
 }
 
 
 def test_one_answer_can_neither_harm_nor_help_the_next(tmp_path):
-    right = "def kernel(x, z):\n    return sum([np.dot(x, z)]) ** 2"
+    right = "def kernel(x, z):\n    return sum([x @ z]) ** (2 + hasattr(np.linalg.norm, 'broken'))"
     notebooks = {s: notebook(transform_data=harm, kernel=right) for s, harm in HARMS.items()}
     for student, (helper, power) in HELPS.items():
         notebooks[student] = notebook(transform_data=helper, kernel=SQUARE.format(power))
@@ -54,13 +59,18 @@ def test_one_answer_can_neither_harm_nor_help_the_next(tmp_path):
 
 
 def test_a_program_that_passed_on_another_ones_leavings_earns_a_classmate_nothing(tmp_path):
-    borrowing = SQUARE.format("np.power_")
-    notebooks = {
-        "a": notebook(transform_data=features("m = np; m.power_ = 2"), kernel=borrowing),
-        "b": notebook(kernel=borrowing),
-    }
-    graded = Graded(tmp_path, notebooks, "--jobs", 1)
+    hiding = features("m = np; m.linalg.norm.power = 2")  # deeper than anyone looks
+    borrowing = SQUARE.format("np.linalg.norm.power")
+    notebooks = {"a": notebook(transform_data=hiding, kernel=borrowing)}
+    graded = Graded(tmp_path, notebooks | {"b": notebook(kernel=borrowing)}, "--jobs", 1)
     assert (graded.lost("a"), graded.lost("b")) == ([], ["kernel"])
+
+
+def test_numbers_drawn_at_the_top_level_are_the_same_in_every_process(tmp_path):
+    lucky = "import random\nLUCK = random.random()\ndef kernel(x, z):\n    raise ValueError(LUCK)"
+    graded = Graded(tmp_path, dict.fromkeys("ab", notebook(kernel=lucky)))
+    assert "ValueError: 0." in graded.feedback("a", "kernel")
+    assert graded.feedback("a", "kernel") == graded.feedback("b", "kernel")
 
 
 def test_an_answer_that_never_finishes_a_large_check_calls_a_person(tmp_path):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -20,8 +20,6 @@ from hwkit.records import Receipt, Result
 from hwkit.reports import publish, publish_feedback
 
 _LISTED = 20  # of each kind in the summary; the report has the rest
-_BATCH_SECONDS = 0.25
-Graded = tuple[Task[list[Receipt]], Result]
 
 
 def grade(
@@ -66,7 +64,7 @@ def grade(
             results = grade_all(assignment, settings, tasks, jobs)
         graded = 0
         with progress:
-            for batch in _batches(results):
+            for batch in results:
                 _save(book, batch)
                 graded += len(batch)
                 advance(len(batch))
@@ -112,23 +110,13 @@ def _tasks(
             yield Task([receipt], stored)
 
 
-def _batches(results: Iterator[Graded]) -> Iterator[list[Graded]]:
-    """Results that come in quick succession, together. A kill costs a moment's work at most."""
-    batch, due = [], 0.0
-    for result in results:
-        batch.append(result)
-        if time.perf_counter() > due:
-            yield batch
-            batch, due = [], time.perf_counter() + _BATCH_SECONDS
-    yield batch
-
-
-def _save(book: Gradebook, batch: list[Graded]) -> None:
+def _save(book: Gradebook, batch: list[tuple[Task[list[Receipt]], Result]]) -> None:
     with book.together():
         for task, result in batch:
             for receipt in task.key:
                 book.record(receipt, task.submission, result)
-    publish_feedback(book, [student_key(r.student) for task, _ in batch for r in task.key])
+    with suppress(HwkitError):  # the end of the run tries again, and says what is wrong
+        publish_feedback(book, [student_key(r.student) for task, _ in batch for r in task.key])
 
 
 def _summary(book: Gradebook, download: Download, graded: int, seconds: float) -> Iterator[str]:
@@ -146,10 +134,7 @@ def _summary(book: Gradebook, download: Download, graded: int, seconds: float) -
     )
     yield from listed([f"set aside {name}: {reason}" for name, reason in download.ignored])
     if book.outdated:
-        yield (
-            f"{counted(len(book.outdated), 'student')} handed in other work since this, "
-            "and that was kept. To go back, put this work in the folder that the other came from:"
-        )
+        yield f"Kept the work that a later download gave {counted(len(book.outdated), 'student')}:"
         yield from listed(book.outdated)
     if moved := book.moved():
         yield f"The suite changed, and {counted(len(moved), 'mark')} moved:"

@@ -16,6 +16,7 @@ from hwkit.gradebook.database import Database
 from hwkit.gradebook.decisions import ConflictError, WrittenMark, written_mark
 from hwkit.gradebook.entry import Entry, StoredMark
 from hwkit.gradebook.grades import Grade, decide, maxima
+from hwkit.gradebook.history import CAME_BACK, History, is_doubtful, is_outdated
 from hwkit.gradebook.names import folded, page_names, student_key
 from hwkit.records import Cell, Mark, Outline, Receipt, Result, Submission, Written
 
@@ -113,7 +114,10 @@ class Gradebook:
             stored = self._entry(student_key(receipt.student))
             if stored is None:
                 return True
-            if self._supersedes(stored, receipt):
+            if stored.receipt.submitted and receipt.submitted:
+                if stored.is_later_than(receipt):
+                    return False
+            elif is_outdated(self._history(receipt), receipt.digest, self._download):
                 self.outdated.append(receipt.student.id)
                 return False
             if stored.receipt.digest != receipt.digest:
@@ -122,24 +126,23 @@ class Gradebook:
                 self._save(replace(stored, receipt=receipt))
             return not stored.is_current(self.outline.digest)
 
-    def _supersedes(self, stored: Entry, receipt: Receipt) -> bool:
-        """Without dates, replaced work comes back only by way of the download that replaced it."""
-        if stored.receipt.submitted and receipt.submitted:
-            return stored.is_later_than(receipt)
-        replaced_from = self._replaced(receipt).get(receipt.digest, self._download)
-        return stored.receipt.digest != receipt.digest and replaced_from != self._download
+    def _history(self, receipt: Receipt) -> History:
+        return self._fact(f"attempts of {student_key(receipt.student)}") or []
 
-    def _replaced(self, receipt: Receipt) -> dict[str, str]:
-        """The digest of each earlier attempt of this student's, and the download that ended it."""
-        return self._fact(f"replaced work of {student_key(receipt.student)}") or {}
+    def _noted(self, receipt: Receipt, stored: Entry | None) -> History:
+        """The student's history, with this attempt in it."""
+        history = self._history(receipt) or ([[stored.receipt.digest, ""]] if stored else [])
+        if not history or history[-1][0] != receipt.digest:
+            history.append([receipt.digest, self._download])
+            self._set_fact(f"attempts of {student_key(receipt.student)}", history)
+        return history
 
     def record(self, receipt: Receipt, submission: Submission, result: Result) -> None:
         """Replace the student's work and marks. An unreadable attempt replaces no notebook."""
         with self._database.transaction(write=True):
             stored = self._entry(student_key(receipt.student))
-            if stored and stored.receipt.digest != receipt.digest:
-                replaced = self._replaced(receipt) | {stored.receipt.digest: self._download}
-                self._set_fact(f"replaced work of {student_key(receipt.student)}", replaced)
+            if is_doubtful(self._noted(receipt, stored)) and not receipt.submitted:
+                result = replace(result, concerns=(*result.concerns, CAME_BACK))
             if stored and stored.notebook and not submission.cells:
                 why = [*submission.concerns, *result.concerns] or ["no notebook was handed in"]
                 fault = stored.fault or result.fault

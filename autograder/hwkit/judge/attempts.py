@@ -51,7 +51,8 @@ class Attempts:
 
     def _recalled(self, examiner: Examiner) -> Attempt | None:
         """The same program, with the same seeds, would only pass again."""
-        if self._sitting.program(examiner.suite.name) not in self._proven:
+        program = self._sitting.program(examiner.suite.name)
+        if not program or program not in self._proven:
             return None
         findings = Findings({check: {} for check in examiner.checks()})
         return Attempt(findings, None, examiner.suite.points)
@@ -59,7 +60,7 @@ class Attempts:
     def _reusing(self, examiner: Examiner) -> Attempt | None:
         """Most answers are right, and can show it in the process that the last one used."""
         _, wrong = self._earlier(examiner)
-        for stand_ins in dict.fromkeys([wrong] if self._stopped & set(wrong) else [(), wrong]):
+        for stand_ins in self._choices(wrong):
             if not (answer := self._sitting.used(examiner.suite.name, stand_ins)):
                 break
             with answer.hurried():  # an endless loop would be waited for again
@@ -79,16 +80,14 @@ class Attempts:
             if (steps := notebook.without_reuse(name, usual)) != usual:
                 return max(best, self._attempt(examiner, wrong, steps), key=lambda a: a.score)
         elif best.findings.flawless and not best.stand_ins and not notebook.failed:
-            self._proven |= {self._sitting.program(name)} - {b""}
+            self._proven.add(self._sitting.program(name))
         return best
 
     def _following_through(
         self, examiner: Examiner, earlier: tuple[str, ...], wrong: tuple[str, ...]
     ) -> Attempt:
-        # Waiting for an endless loop once is enough.
-        choices = [wrong, earlier, ()] if self._stopped & set(wrong) else [(), wrong, earlier]
         best: Attempt | None = None
-        for stand_ins in dict.fromkeys(choices):
+        for stand_ins in dict.fromkeys([*self._choices(wrong), earlier, ()]):
             if best and stand_ins != wrong and self._fails_anyway(examiner, best, stand_ins):
                 continue
             attempt = self._attempt(examiner, stand_ins)
@@ -100,6 +99,10 @@ class Attempts:
                 break
         assert best
         return best
+
+    def _choices(self, wrong: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The stand-ins to try first. Waiting for an endless loop once is enough."""
+        return [(), wrong] if wrong and self._stopped.isdisjoint(wrong) else [wrong]
 
     def _earlier(self, examiner: Examiner) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The earlier functions that the answer might call and no check scripts; the wrong ones."""

@@ -24,7 +24,7 @@ Parcel = tuple[str, dict[str, bytes], str, Settings]  # a homework's name, files
 
 def grade_on_cluster(
     address: str, assignment: Assignment, settings: Settings, tasks: Iterable[Task[Key]]
-) -> Iterator[tuple[Task[Key], Result]]:
+) -> Iterator[list[tuple[Task[Key], Result]]]:
     try:
         from distributed import Client
     except ImportError:

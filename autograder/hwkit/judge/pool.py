@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from multiprocessing.util import Finalize
@@ -22,6 +22,7 @@ from hwkit.judge.judge import Judge, fault
 from hwkit.judge.settings import Settings
 from hwkit.records import Cell, Result, Submission
 from hwkit.sandbox.nursery import warm_up
+from hwkit.sandbox.pools import let_others_finish
 
 Key = TypeVar("Key")
 _AHEAD = 3  # tasks in flight for each worker: enough to keep it busy, and no more in memory
@@ -45,8 +46,8 @@ def cores() -> int:
 
 def grade_all(
     assignment: Assignment, settings: Settings, tasks: Iterable[Task[Key]], jobs: int | None = None
-) -> Iterator[tuple[Task[Key], Result]]:
-    """Each task with its result, as they finish."""
+) -> Iterator[list[tuple[Task[Key], Result]]]:
+    """Each task with its result, as they finish. Those that finish together come together."""
     remaining = iter(tasks)
     while first := list(islice(remaining, jobs or cores())):
         warm_up()
@@ -60,7 +61,7 @@ def grade_all(
                 try:
                     yield from _pooled(assignment, settings, iter([task]), 1, {})
                 except BrokenProcessPool as error:
-                    yield task, Result({}, (fault("grading", error),), fault=True)
+                    yield [(task, _faulted(error))]
 
 
 def in_parallel(
@@ -68,20 +69,25 @@ def in_parallel(
     tasks: Iterator[Task[Key]],
     workers: Callable[[], int],
     in_flight: dict[Future[Result], Task[Key]],
-) -> Iterator[tuple[Task[Key], Result]]:
+) -> Iterator[list[tuple[Task[Key], Result]]]:
     while True:
         for task in islice(tasks, max(0, _AHEAD * workers() - len(in_flight))):
             in_flight[submit(task)] = task
         if not in_flight:
             return
-        for future in wait(in_flight, return_when=FIRST_COMPLETED).done:
-            try:
-                result = future.result()
-            except (HwkitError, BrokenProcessPool):
-                raise
-            except Exception as error:
-                result = Result({}, (fault("grading", error),), fault=True)
-            yield in_flight.pop(future), result
+        done = wait(in_flight, return_when=FIRST_COMPLETED).done
+        fatal = {f for f in done if isinstance(f.exception(), HwkitError | BrokenProcessPool)}
+        yield [(in_flight.pop(future), _result(future)) for future in done - fatal]
+        for future in fatal:
+            future.result()  # raises
+
+
+def _result(future: Future[Result]) -> Result:
+    return _faulted(error) if (error := future.exception()) else future.result()
+
+
+def _faulted(error: BaseException) -> Result:
+    return Result({}, (fault("grading", error),), fault=True)
 
 
 def _pooled(
@@ -90,7 +96,7 @@ def _pooled(
     tasks: Iterator[Task[Key]],
     workers: int,
     in_flight: dict[Future[Result], Task[Key]],
-) -> Iterator[tuple[Task[Key], Result]]:
+) -> Iterator[list[tuple[Task[Key], Result]]]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with ExitStack() as stack:
         pool = ProcessPoolExecutor(workers, context, _start_worker, (assignment, settings))
@@ -112,10 +118,7 @@ _worker: dict[str, Any] = {}
 
 def _start_worker(assignment: Assignment, settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
-    if sys.platform == "linux":
-        # Each reply would otherwise wake the judge in the middle of a student's batch of calls.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    let_others_finish()
     gc.freeze()
     _worker["job"] = assignment, settings
     threading.Thread(target=_die_with_parent, daemon=True).start()

@@ -49,6 +49,7 @@ class Sitting(ExitStack):
         """The student's `name`, in a new process."""
         if self._settings.run_all and not stand_ins and steps is None:
             # Every cell can take minutes, so one process serves for as long as it lives.
+            self._seat.close()
             process = self._whole.living or self._whole.fresh(self.notebook.everything())
         else:
             process = self._seat.fresh(steps or self.notebook.needed_by(name, *stand_ins))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from hwkit.checking.suite import CHECKS_FILE
 from hwkit.course import Assignment, Question
@@ -56,7 +57,8 @@ def verify(assignment: Assignment, settings: Settings, *, mutate: bool) -> Repor
 def _try_all(
     assignment: Assignment, settings: Settings, trials: dict[str, list[Trial]], report: Report
 ) -> None:
-    for task, result in grade_all(assignment, settings, _tasks(assignment, trials)):
+    batches = grade_all(assignment, settings, _tasks(assignment, trials))
+    for task, result in chain.from_iterable(batches):
         assert task.only
         if task.only in result.marks:
             _weigh(

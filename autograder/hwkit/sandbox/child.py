@@ -20,6 +20,7 @@ from hwkit.calling.plain import pack, to_line
 from hwkit.calling.stand_ins import standing_in
 from hwkit.calling.stopwatch import TICK
 from hwkit.sandbox.canary import breaches
+from hwkit.sandbox.traces import observe
 
 READY, RELAY = b"ready", b"?"
 LENGTH_BYTES = 4
@@ -33,23 +34,13 @@ class _Shell:
         return lambda *_args, **_kwargs: None
 
 
-def prepare() -> ModuleType:
-    """Make this process look like a fresh kernel. Returns the notebook's module."""
-    notebook = sys.modules["__main__"] = ModuleType("__main__")
-    shell = _Shell()
-    vars(builtins).update(get_ipython=lambda: shell, display=shell.display)
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    make_repeatable(LOADING_SEED)
-    return notebook
-
-
 class Child:
     """Each public method is a request that the judge can make."""
 
-    def __init__(self, channel: socket.socket, notebook: ModuleType, limits: Limits) -> None:
+    def __init__(self, channel: socket.socket, limits: Limits) -> None:
         self._channel = channel
         self._incoming = channel.makefile("rb")
-        self._namespace = vars(notebook)
+        self._namespace: dict[str, Any] = {}
         self._caller = Caller(self._namespace, limits)
         self._functions: dict[str, Any] = {}  # the last function bound to each graded name
         self._stand_ins = ExitStack()
@@ -64,21 +55,23 @@ class Child:
                 for method, *arguments in request:
                     getattr(self, method)(*arguments)
 
-    def open(self, functions: list[str], folders: list[str], given: list[str]) -> None:
+    def open(
+        self, functions: list[str], folders: list[str], given: list[str], imports: list[str]
+    ) -> None:
         sys.path += folders
         self._given = [name for name in given if name not in sys.modules]
-        self._reserve(functions)
+        self._start(functions, imports)
 
-    def reopen(self) -> None:
-        """Forget all that the notebook and the given modules hold, as if newly opened."""
+    def reopen(self, imports: list[str]) -> None:
+        """Forget all that the notebook and the given modules hold, or die if that is not enough."""
         self._stand_ins.close()
+        if observe(self._watched) != self._pristine:
+            sys.exit()
         self._namespace.clear()
         for name in self._given:
             sys.modules.pop(name, None)
-        self._namespace = vars(prepare())
-        self._caller.move_to(self._namespace)
-        self._reserve(list(self._functions))
-        # A crash would lose the waiting replies, but whatever fails here is tried again elsewhere.
+        self._start(list(self._functions), imports)
+        # A crash would lose the waiting replies, but no failure in a used process decides a mark.
         self._patience = TICK
 
     def run(self, steps: list[tuple[bytes, str, str]]) -> None:
@@ -119,9 +112,19 @@ class Child:
         exec(marshal.loads(code), self._namespace)
         return {"value": None}
 
-    def _reserve(self, functions: list[str]) -> None:
+    def _start(self, functions: list[str], imports: list[str]) -> None:
+        """Make this process look like a fresh kernel."""
+        notebook = sys.modules["__main__"] = ModuleType("__main__")
+        self._namespace = vars(notebook)
+        self._caller.move_to(self._namespace)
+        shell = _Shell()
+        vars(builtins).update(get_ipython=lambda: shell, display=shell.display)
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
+        make_repeatable(LOADING_SEED)  # only now, for a fork reseeds `random`
         for name in functions:
             self._functions[name] = self._namespace[name] = self._placeholder(name)
+        self._watched = [name for name in imports if name in sys.modules]
+        self._pristine = observe(self._watched)
 
     def _placeholder(self, name: str) -> Any:
         """Holds a graded name from the start, so that an alias made too early still works."""
@@ -160,7 +163,7 @@ def _replaceable(held: Any) -> Any:
     return (lambda *args, **kwargs: held(*args, **kwargs)) if type(held) is partial else held
 
 
-def serve(channel: socket.socket, notebook: ModuleType, limits: Limits) -> None:
+def serve(channel: socket.socket, limits: Limits) -> None:
     with suppress(BaseException):
-        Child(channel, notebook, limits).serve()
+        Child(channel, limits).serve()
     os._exit(0)

@@ -45,9 +45,9 @@ def load(process: Process, notebook: Notebook, steps: list[Step]) -> bool:
     return True
 
 
-def reload(process: Process, steps: list[Step]) -> bool:
+def reload(process: Process, notebook: Notebook, steps: list[Step]) -> bool:
     """Run the steps in a used process, and note nothing. True if all succeed, and promptly."""
-    process.queue("reopen")
+    process.queue("reopen", sorted(notebook.imported(steps)))
     process.renew()
     try:
         with process.hurried():

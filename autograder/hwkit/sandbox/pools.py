@@ -40,23 +40,31 @@ def breed(requests: socket.socket, pool: int = 0) -> None:
     if sys.platform != "linux":
         raise OSError("only Linux has fork servers")
     _load(pool)
-    # Each reply would otherwise wake the judge in the middle of a student's batch of calls.
-    with suppress(OSError):
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    let_others_finish()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for them
-    onward: list[socket.socket] = []
+    onward = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     while (request := socket.recv_fds(requests, _LONGEST_REQUEST, 1))[1]:
-        settings = json.loads(request[0])
-        with socket.socket(fileno=request[1][0]) as control:
+        message, descriptors = request[:2]
+        settings = json.loads(message)
+        with socket.socket(fileno=descriptors[0]) as control:
             if settings["pool"] == pool:
-                _fork(partial(server.main, control, settings), closing=[requests, *onward])
+                _fork(partial(server.main, control, settings), closing=[requests, onward])
                 continue
-            if not onward:
-                ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-                onward.append(ours)
+            try:
+                socket.send_fds(onward, [message], descriptors)
+            except OSError:  # there is no such fork yet, or it was killed
+                onward.close()
+                onward, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
                 with theirs:
-                    _fork(partial(breed, theirs, pool + 1), closing=[requests, control, ours])
-            socket.send_fds(onward[0], [request[0]], [control.fileno()])
+                    _fork(partial(breed, theirs, pool + 1), closing=[requests, control, onward])
+                socket.send_fds(onward, [message], descriptors)
+
+
+def let_others_finish() -> None:
+    """Or each reply would wake the judge in the middle of a student's batch of calls."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _fork(work: Callable[[], None], closing: list[socket.socket]) -> None:

@@ -33,7 +33,15 @@ class Stopped(Exception):
 
 
 class Process:
-    def __init__(self, channel: socket.socket, pid: int, scratch: Path, limits: Limits) -> None:
+    def __init__(
+        self,
+        channel: socket.socket,
+        pid: int,
+        kill: Callable[[], None],
+        scratch: Path,
+        limits: Limits,
+    ) -> None:
+        self._kill = kill
         self._channel, self._pid, self._scratch, self._limits = channel, pid, scratch, limits
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
@@ -93,7 +101,7 @@ class Process:
                 self.request("call", list(calls))
                 while len(replies) < len(calls):
                     if Problem.ends_question(reply := self.reply()):
-                        self.ending = reply
+                        self._end(reply)
                         break
                     replies.append(reply)
             except Stopped:
@@ -103,8 +111,12 @@ class Process:
     def _start_lap(self) -> None:
         self._lap, self._lap_began = 0.0, time.monotonic()
 
+    def _end(self, reply: bytes) -> None:
+        self.ending = reply
+        self._kill()
+
     def _stop(self, trouble: Trouble) -> NoReturn:
-        self.ending = Problem(trouble).to_line()
+        self._end(Problem(trouble).to_line())
         raise Stopped(trouble)
 
     def _send(self, message: Any) -> None:

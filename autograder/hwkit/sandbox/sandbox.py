@@ -93,9 +93,10 @@ class Sandbox:
         place = _Place(pool, lane)
         folders = sorted({"", *(path.rpartition("/")[0] for path in notebook.modules)})
         path = [str(self._given), *(str(self._launcher(place).scratch / f) for f in folders)]
+        functions, imports = list(notebook.release.functions), sorted(notebook.imported(steps))
         while True:
             with self._process(place, notebook.modules) as process:
-                process.queue("open", list(notebook.release.functions), path, self._modules)
+                process.queue("open", functions, path, self._modules, imports)
                 if load(process, notebook, steps):
                     yield process
                     return
@@ -124,8 +125,7 @@ class Sandbox:
 
     @contextmanager
     def _process(self, place: _Place, modules: dict[str, str]) -> Iterator[Process]:
-        launcher = self._launcher(place)
-        scratch = launcher.scratch
+        scratch = self._launcher(place).scratch
         with ExitStack() as stack:
             stack.callback(lambda: _remove(*scratch.iterdir()))  # the next student gets this folder
             _write(scratch, {path: text.encode() for path, text in modules.items()})
@@ -135,14 +135,15 @@ class Sandbox:
                     provide(self._given / name, scratch / name)
             ours, theirs = socket.socketpair()
             stack.enter_context(ours)
-            try:
-                with theirs:
-                    pid = launcher.start(theirs)
-            except OSError:
-                self._launchers.pop(place).close()  # the next question gets a new one
-                raise
-            stack.callback(launcher.stop)
-            yield Process(ours, pid, scratch, self._limits)
+            with theirs:
+                try:
+                    pid = self._launcher(place).start(theirs)
+                except OSError:  # the server was killed
+                    self._launchers.pop(place).close()
+                    pid = self._launcher(place).start(theirs)
+            life = stack.enter_context(ExitStack())
+            life.callback(self._launcher(place).stop)
+            yield Process(ours, pid, life.close, scratch, self._limits)
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

@@ -23,10 +23,13 @@ class Seat(ExitStack):
     def living(self) -> Process | None:
         return self._process if self._process and not self._process.ending else None
 
+    def close(self) -> None:
+        self._process = None
+        super().close()
+
     def fresh(self, steps: list[Step]) -> Process:
         """A new process that has run these steps."""
         self.close()
-        self._process = None
         self._pool = pool_for(self.notebook.imported(steps))
         self._traces = self.notebook.leaving_traces(steps)
         self._process = self.enter_context(
@@ -37,7 +40,7 @@ class Seat(ExitStack):
     def used(self, steps: list[Step]) -> Process | None:
         """The last process, once it has run these steps in an empty namespace.
 
-        None if a new one might do otherwise, as far as the code shows, or if any step fails.
+        None if a new one might do otherwise, or if any step fails.
         """
         process, notebook = self.living, self.notebook
         if (
@@ -49,6 +52,6 @@ class Seat(ExitStack):
         ):
             return None
         self._traces = notebook.leaving_traces(steps)
-        if not reload(process, steps):
-            self._process = None
+        if not reload(process, notebook, steps):
+            self.close()
         return self._process

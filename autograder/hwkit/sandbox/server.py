@@ -28,13 +28,12 @@ def main(control: socket.socket, settings: dict[str, Any]) -> None:
         control.sendall(json.dumps({"error": str(error)}).encode())
         return
     control.sendall(json.dumps({"method": method}).encode())
-    notebook = child.prepare()
     with unattended():
         while descriptors := socket.recv_fds(control, 1, 1)[1]:
             if not (pid := os.fork()):
                 control.close()
                 confine_child()
-                child.serve(socket.socket(fileno=descriptors[0]), notebook, limits)
+                child.serve(socket.socket(fileno=descriptors[0]), limits)
             os.close(descriptors[0])
             try:
                 control.sendall(str(pid).encode())
@@ -70,4 +69,4 @@ def main_without_fork(channel: socket.socket, settings: dict[str, Any]) -> None:
     os.chdir(settings["scratch"])
     os.environ.update(ENVIRONMENT)
     with unattended():
-        child.serve(channel, child.prepare(), Limits(**settings["limits"]))
+        child.serve(channel, Limits(**settings["limits"]))
