@@ -27,7 +27,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 bench: .venv/installed-dev .venv/nbgrader/installed
-	$(BIN)/python benchmarks/peers.py .venv/nbgrader/bin $(BENCH)
+	$(BIN)/python -u benchmarks/peers.py .venv/nbgrader/bin $(BENCH)
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hwkit needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,14 +50,21 @@ def hwkit(*arguments: object, gauge: bool = False) -> Run:
     return run(BIN / "hwkit", *arguments, gauge=gauge)
 
 
-def make_distinct(assignment: Assignment, notebooks: list[Path]) -> None:
-    """hwkit runs a right answer once, however many give it. So let no two give the same."""
+def rewrite_answers(
+    assignment: Assignment, notebooks: list[Path], rewrite: Callable[[int, str, str], str]
+) -> None:
+    """`rewrite` gets the student's number, the question and the answer."""
     for number, notebook in enumerate(notebooks):
         content = json.loads(notebook.read_bytes())
         for cell, released in zip(content["cells"], assignment.cells, strict=True):
             if released.role == "stub":
-                cell["source"].insert(0, f"{released.question} = {number}\n")
+                cell["source"] = rewrite(number, released.question, "".join(cell["source"]))
         notebook.write_text(json.dumps(content))
+
+
+def make_distinct(assignment: Assignment, notebooks: list[Path]) -> None:
+    """hwkit remembers right answers. So let no two students give the same."""
+    rewrite_answers(assignment, notebooks, lambda n, name, answer: f"{name} = {n}\n{answer}")
 
 
 def grades(folder: Path) -> dict[str, dict[str, str]]:

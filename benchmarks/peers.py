@@ -1,6 +1,6 @@
 """Time hwkit, stock `otter run` and nbgrader on one class, with the same checks and cores.
 
-    python benchmarks/peers.py NBGRADER_BIN [--students 200] [--peer-students N]
+    python benchmarks/peers.py NBGRADER_BIN [--students 200] [--peer-students N] [--blind]
 
 nbgrader has an environment of its own, because its dependencies would slow Otter's start. The peers
 skip the lesson's demonstrations, as hwkit does.
@@ -8,6 +8,8 @@ skip the lesson's demonstrations, as hwkit does.
 
 import argparse
 import json
+import random
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -17,9 +19,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from harness import BIN, ROOT, grades, hwkit, make_distinct, run
+from harness import BIN, ROOT, grades, hwkit, make_distinct, rewrite_answers, run
 
 from hwkit.course import Assignment, Course
+from hwkit.course.bank import read_bank
 from hwkit.gradebook import Gradebook
 from hwkit.judge.pool import cores
 
@@ -110,61 +113,81 @@ def nbgrader(
     return seconds, marks
 
 
-def compare(homework: str, options: argparse.Namespace, scratch: Path) -> None:
-    assignment = Assignment(Course(ROOT), homework)
-    hwkit("release", homework)
-    hwkit(
-        "sample",
-        homework,
-        "--students",
-        options.students,
-        "--seed",
-        options.seed,
-        "--out",
-        scratch / "class",
-    )
-    notebooks = sorted((scratch / "class").iterdir())
-    repeating = hwkit("grade", homework, scratch / "class", "--out", scratch / "repeats").seconds
-    print(f"{homework}  hwkit, where students' answers repeat as sampled: {repeating:.1f} s")
-    make_distinct(assignment, notebooks)
-    seconds = hwkit("grade", homework, scratch / "class", "--out", scratch / "out").seconds
-    rows, rate = grades(scratch / "out"), 60 * len(notebooks) / seconds
-    with Gradebook.open(scratch / "out") as book:
+def use_blind_answers(assignment: Assignment, notebooks: list[Path], seed: int) -> None:
+    """Answers that speed was not tuned on. Round 2 is left out, as it set out to cheat."""
+    rng = random.Random(seed)
+    banks = {
+        name: [
+            answer
+            for path in sorted(ROOT.glob(f"tests/blind/round[!2]/{name}.py"))
+            for answer in read_bank(path, hints=False)
+        ]
+        for name in assignment.questions
+    }
+
+    def choose(_number: int, name: str, _answer: str) -> str:
+        right = rng.random() > 0.15
+        return rng.choice([answer.source for answer in banks[name] if answer.is_right == right])
+
+    rewrite_answers(assignment, notebooks, choose)
+
+
+def differences(out: Path, marks: Marks) -> str:
+    rows = grades(out)
+    differ = {key for key, mark in marks.items() if abs(mark - float(rows[key[0]][key[1]])) > 1e-6}
+    with Gradebook.open(out) as book:
         followed = {
             (grade.receipt.student.id, name)
             for grade in book.grades()
             for name, mark in book.marks(grade.entry).items()
             if mark.stand_ins
         }
-    print(
-        f"{homework}  hwkit     {len(notebooks):4} in {seconds:6.1f} s  {rate:6.0f} a minute",
-        flush=True,
+    return (
+        f"Of {len(marks)} marks, {len(differ & followed)} differ by follow-through and "
+        f"{len(differ - followed)} otherwise. {' '.join(map('/'.join, sorted(differ - followed)))}"
     )
 
-    notebooks = notebooks[: options.peer_students]
+
+def compare(homework: str, options: argparse.Namespace, scratch: Path) -> None:
+    assignment, folder, out = Assignment(Course(ROOT), homework), scratch / "class", scratch / "out"
+
+    def report(tool: str, count: int, seconds: float, remark: str = "") -> float:
+        rate = 60 * count / seconds
+        print(f"{homework}  {tool:9}{count:4} in {seconds:6.1f} s {rate:7.1f} a minute  {remark}")
+        return rate
+
+    def ours(remark: str = "") -> float:
+        shutil.rmtree(out, ignore_errors=True)
+        seconds = hwkit("grade", homework, folder, "--out", out).seconds
+        return report("hwkit", options.students, seconds, remark)
+
+    hwkit("release", homework)
+    size = "--students", options.students, "--seed", options.seed
+    hwkit("sample", homework, *size, "--out", folder)
+    notebooks = sorted(folder.iterdir())
+    if options.blind:
+        use_blind_answers(assignment, notebooks, options.seed)
+    else:
+        ours("Answers repeat, as sampled. This run is not counted.")
+    make_distinct(assignment, notebooks)
+
+    # A machine's speed drifts while the peers run, so hwkit runs before, between and after them.
+    some = notebooks[: options.peer_students]
     peers = {
-        "otter": lambda: otter(homework, notebooks, scratch / "otter"),
-        "nbgrader": lambda: nbgrader(assignment, notebooks, scratch, options.nbgrader.absolute()),
+        "otter": lambda: otter(homework, some, scratch / "otter"),
+        "nbgrader": lambda: nbgrader(assignment, some, scratch, options.nbgrader.absolute()),
     }
+    rates, theirs = [ours()], {}
     for peer, grade in peers.items():
         seconds, marks = grade()
-        theirs = 60 * len(notebooks) / seconds
-        differ = {
-            key for key, mark in marks.items() if abs(mark - float(rows[key[0]][key[1]])) > 1e-6
-        }
-        print(
-            f"{homework}  {peer:9} {len(notebooks):4} in {seconds:6.1f} s  {theirs:6.1f} a minute  "
-            f"hwkit is {rate / theirs:.1f} times as fast. Of {len(marks)} marks, "
-            f"{len(differ & followed)} differ by follow-through "
-            f"and {len(differ - followed)} otherwise.",
-            *sorted(differ - followed),
-            flush=True,
-        )
+        theirs[peer] = report(peer, len(some), seconds, differences(out, marks))
+        rates.append(ours())
+    for peer, rate in theirs.items():
+        low, median, high = (f"{own / rate:.1f}" for own in sorted(rates))
+        print(f"{homework}  hwkit is {median} times as fast as {peer} ({low} to {high})")
     alone = hwkit("grade", homework, notebooks[0], "--out", scratch / "one").seconds
-    theirs = otter(homework, notebooks[:1], scratch / "otter")[0]
-    print(
-        f"{homework}  one submission, cold: hwkit {alone:.2f} s, otter {theirs:.2f} s", flush=True
-    )
+    by_otter = otter(homework, notebooks[:1], scratch / "otter")[0]
+    print(f"{homework}  one submission, cold: hwkit {alone:.2f} s, otter {by_otter:.2f} s")
 
 
 def main() -> None:
@@ -173,6 +196,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--peer-students", type=int, help="give the peers only the first N")
     parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--blind", action="store_true", help="use answers from tests/blind")
     options = parser.parse_args()
     print(f"{cores()} cores")
     for homework in Course(ROOT).homeworks():

@@ -8,7 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import grades, hwkit
+from harness import ROOT, grades, hwkit, make_distinct
+
+from hwkit.course import Assignment, Course
 
 BROKEN = [
     "def kernel(x, z):\n    while True: pass",
@@ -31,6 +33,17 @@ def break_some(notebooks: list[Path]) -> None:
             notebook.write_text(json.dumps(content))
 
 
+def export(out: Path) -> float:
+    """To Moodle, which takes every feedback page as well."""
+    header = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Feedback comments"
+    lines = [f"Participant {n},{s},{s},Submitted,,100," for n, s in enumerate(grades(out), 1)]
+    (out / "roster.csv").write_text("\n".join([header, *lines]))
+    files = "--roster", out / "roster.csv", "--out", out / "upload.csv"
+    seconds = hwkit("export", out, "--to", "moodle", *files, "--allow-unmarked").seconds
+    assert (out / "upload-feedback.zip").exists()
+    return seconds
+
+
 def main(sizes: list[int], scratch: Path) -> None:
     hwkit("sample", "hw2", "--students", 300, "--out", scratch / "class")
     sound = hwkit("grade", "hw2", scratch / "class", "--out", scratch / "sound").seconds
@@ -40,12 +53,14 @@ def main(sizes: list[int], scratch: Path) -> None:
     print(f"300 submissions: {sound:.1f} s, and {broken:.1f} s with 15 broken", flush=True)
     for size in sizes:
         sample = hwkit("sample", "hw2", "--students", size, "--out", scratch / "class").seconds
+        make_distinct(Assignment(Course(ROOT), "hw2"), sorted((scratch / "class").iterdir()))
         command = "grade", "hw2", scratch / "class", "--out", scratch / str(size)
         first, again = hwkit(*command, gauge=True), hwkit(*command)
         print(
             f"{size}: sample {sample:.1f} s, grade {first.seconds:.1f} s "
             f"({1000 * first.seconds / size:.1f} ms each), peak {first.megabytes:.0f} MB, "
-            f"again with nothing changed {again.seconds:.1f} s",
+            f"again with nothing changed {again.seconds:.1f} s, "
+            f"export {export(scratch / str(size)):.1f} s",
             flush=True,
         )
 

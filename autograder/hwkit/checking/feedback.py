@@ -13,7 +13,7 @@ _PUBLIC_PASS = (
     "The public checks pass. Hidden checks test the same contract (the docstring) further."
 )
 _NO_PUBLIC = "This question has only hidden checks, so nothing was tried here."
-_SHRINK_BUDGET = 50  # tries, not seconds, so that the load on the machine changes nothing
+SHRINK_BUDGET = 50  # tries, not seconds, so that the load on the machine changes nothing
 _fill = TextWrapper(88, break_on_hyphens=False).fill
 _LONGEST_SNIPPET = 6000
 
@@ -35,7 +35,7 @@ def counterexample(
     findings: Findings,
     mistake: KnownMistake | None,
     answer: Answer,
-    budget: int = _SHRINK_BUDGET,
+    budget: int = SHRINK_BUDGET,
 ) -> Counterexample | None:
     """The first thing wrong, on the smallest example that shows it when tried by itself."""
     if not (first := findings.first()):
@@ -66,7 +66,7 @@ def counterexample(
     if not fails(found.example):
         note = "It did not fail when tried again: does it keep something from call to call?"
         return replace(found, failure=replace(failure, facts=[*failure.facts, ("note", note)]))
-    if is_tiny(found.example):
+    if not budget or is_tiny(found.example):
         return found
     smallest = shrink(examiner.suite.checks[name], found.example, fails, budget)
     return Counterexample(name, *next(pair for pair in failures if pair[0] is smallest))

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Literal, Self
 
 from hwkit.checking.failures import Stage
-from hwkit.checking.feedback import Counterexample, counterexample, explain, success
+from hwkit.checking.feedback import SHRINK_BUDGET, Counterexample, counterexample, explain, success
 from hwkit.checking.replay import Examiner, Findings
 from hwkit.checking.scoring import recognise, symptoms
 from hwkit.checking.suite import KnownMistake
@@ -99,12 +99,13 @@ class Judge:
         public = findings.of(examiner.checks(hidden=False))
         public_mistake = recognise(suite, public)
         answer = sitting.on_demand(name, attempt.stand_ins, attempt.steps)
+        budget = SHRINK_BUDGET if self._settings.shrink else 0
         if (first := findings.first()) and suite.checks[first[0][0]].hidden:
             # In this order, or the answer could show hidden inputs in its public feedback.
-            public_found = counterexample(examiner, public, public_mistake, answer)
-            found = counterexample(examiner, findings, mistake, answer)
+            public_found = counterexample(examiner, public, public_mistake, answer, budget)
+            found = counterexample(examiner, findings, mistake, answer, budget)
         else:
-            found = public_found = counterexample(examiner, findings, mistake, answer)
+            found = public_found = counterexample(examiner, findings, mistake, answer, budget)
         follow_through = ""
         if attempt.stand_ins:
             follow_through = (

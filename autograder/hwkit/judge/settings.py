@@ -11,3 +11,4 @@ class Settings:
     secrets: tuple[Path, ...] = ()  # besides the course's own: the submissions and their grades
     # Off where students see public feedback early: a used process has seen hidden inputs.
     reuse_processes: bool = True
+    shrink: bool = True  # whether to search for a smaller example of an unknown mistake

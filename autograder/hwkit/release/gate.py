@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from hwkit.checking.suite import CHECKS_FILE
@@ -57,7 +57,8 @@ def verify(assignment: Assignment, settings: Settings, *, mutate: bool) -> Repor
 def _try_all(
     assignment: Assignment, settings: Settings, trials: dict[str, list[Trial]], report: Report
 ) -> None:
-    batches = grade_all(assignment, settings, _tasks(assignment, trials))
+    # Nobody reads what a mutant is told, and shrinking for each would take half the time.
+    batches = grade_all(assignment, replace(settings, shrink=False), _tasks(assignment, trials))
     for task, result in chain.from_iterable(batches):
         assert task.only
         if task.only in result.marks:
