@@ -1,5 +1,6 @@
 """The channel carries plain data exactly, and survives whatever a submission writes to it."""
 
+import copy
 import json
 
 import numpy as np
@@ -10,7 +11,7 @@ from hypothesis.extra import numpy as arrays
 
 from classroom import assignment, notebook
 from hwkit.calling.messages import Outcome, Trouble
-from hwkit.calling.plain import from_line, pack, to_line, unpack
+from hwkit.calling.plain import TooLarge, from_line, pack, to_line, unpack
 from hwkit.checking.feedback import counterexample, explain
 from hwkit.checking.scoring import recognise, score
 from hwkit.judge import Judge, Settings
@@ -57,15 +58,40 @@ def test_plain_data_arrives_as_it_was_sent(value):
     assert getattr(arrived, "dtype", None) == getattr(value, "dtype", None)
 
 
+@pytest.mark.parametrize("row", [1, 0.5, True, [1, 2], [0.5, True], [], [1, 0.5], ["a"], [[1]]])
+def test_a_long_list_arrives_as_it_was_sent_and_shares_nothing_with_it(row):
+    value = [copy.deepcopy(row) for _ in range(100)]
+    packed, sent = pack(value), repr(value)
+    for part in (value[0], value):
+        if isinstance(part, list):
+            part.append(7)
+    assert repr(unpack(from_line(to_line(packed)))) == sent
+
+
+def test_a_long_list_keeps_to_the_limits():
+    assert pack([2**70] * 100) == [2.0**70] * 100 and type(pack([[2**70]] * 100)[0][0]) is float
+    with pytest.raises(ValueError, match="too large"):
+        unpack([2**70] * 100)
+    for value in ([0] * 10**6, [[0] * 10**4] * 10**4):
+        with pytest.raises(TooLarge):
+            pack(value)
+
+
+@pytest.fixture(scope="module")
+def suites():
+    """Loaded outside the property test, since Hypothesis refuses a @given within a @given."""
+    return examiners(assignment("hw2"))
+
+
 @seed(0)
 @quickly
 @given(LINES, st.sampled_from(["kernel", "sample_data", "run_trial", "simulate", "transform_data"]))
-def test_no_reply_can_upset_the_judge_or_earn_full_marks(line, name):
+def test_no_reply_can_upset_the_judge_or_earn_full_marks(suites, line, name):
     class Babbler:
         def ask(self, calls):
             return [line] * len(calls)
 
-    examiner = examiners(assignment("hw2"))[name]
+    examiner = suites[name]
     findings = examiner.examine(Babbler())
     mistake = recognise(examiner.suite, findings)
     assert score(examiner.suite, findings, mistake) < examiner.suite.points

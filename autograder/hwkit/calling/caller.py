@@ -181,11 +181,12 @@ class _Log:
     ) -> Any:
         if len(named) < len(parameters):
             raise TypeError(f"{name}() needs the arguments {', '.join(parameters)}")
-        args = pack([named[parameter] for parameter in parameters])
+        args = pack(list(map(named.get, parameters)))
         self.reply["calls"].setdefault(name, []).append(args)
         self._draw(extras)
         # An unscripted call gets some answer; the log shows the check that it was made.
-        return copy.deepcopy(next(next((t for key, t in turns if key == args), turns[0][1])))
+        result = next(next((t for key, t in turns if key == args), turns[0][1]))
+        return result if type(result) in _UNCHANGING else copy.deepcopy(result)
 
     def _watch(
         self,

@@ -8,7 +8,9 @@ import json
 import math
 import numbers
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -50,6 +52,11 @@ def _pack(value: Any, room: list[int]) -> Any:
         return int(value) if -(2**63) <= value < 2**63 else _as_float(value)
     if isinstance(value, np.ndarray):
         return _pack_array(np.asarray(value), room)
+    if kind is list and (count := table_size(value)):
+        room[0] -= count
+        if room[0] < 0:
+            raise TooLarge
+        return _table(value)
     if kind is list or kind is range:
         return [_pack(item, room) for item in value]
     if isinstance(value, np.generic) and value.dtype.kind in "biuf":
@@ -70,6 +77,24 @@ def _pack(value: Any, room: list[int]) -> Any:
     if hasattr(value, "__array__") and not isinstance(value, type | np.generic):
         return _pack_array(np.asarray(value), room)  # a pandas Series, say
     return {"foreign": type(value).__name__}
+
+
+def table_size(items: Sequence[Any]) -> int:
+    """The items in a long list of numbers or rows of them, which needs no walk. Otherwise 0."""
+    if len(items) <= _SPELLED_OUT:
+        return 0
+    count = len(items)
+    if (kinds := set(map(type, items))) == {list}:
+        if (count := count + sum(map(len, items))) > MAX_ITEMS:
+            return 0
+        items = list(chain.from_iterable(items))
+        kinds = set(map(type, items))
+    is_whole = kinds == {int} and min(items) >= -(2**63) and max(items) < 2**63
+    return count if is_whole or kinds <= {float, bool} else 0
+
+
+def _table(items: list[Any]) -> list[Any]:
+    return list(map(list, items)) if type(items[0]) is list else list(items)
 
 
 def _as_float(number: Any) -> float:
@@ -110,7 +135,7 @@ def unpack(packed: Any) -> Any:
 
 def _unpack(packed: Any) -> Any:
     if type(packed) is list:
-        return [_unpack(item) for item in packed]
+        return _table(packed) if table_size(packed) else [_unpack(item) for item in packed]
     if type(packed) is not dict:
         # Larger ones can be chosen to share a hash, which makes a set of them quadratic.
         if type(packed) is int and packed.bit_length() > 64:

@@ -38,7 +38,7 @@ def hidden(
 ) -> Callable[[Body], Check]:
     """Declare a check that only graders have. It may take `reference`, the solutions' module.
 
-    A `large` check runs once the others pass. An answer that is merely too slow for it passes.
+    A `large` check runs once the others pass. An answer that is too slow for it calls a person.
     """
     return lambda test: replace(_declare(test, points, examples, hidden=True), large=large)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hwkit.calling.messages import Outcome
+from hwkit.calling.plain import table_size
 from hwkit.checking.display import show
 from hwkit.checking.failures import Failure, Stage
 from hwkit.checking.functions import Function, Trial
@@ -161,9 +162,9 @@ def _as_numbers(value: Any) -> np.ndarray | None:
 
 
 def _is_numeric(value: Any) -> bool:
-    return (
-        all(map(_is_numeric, value)) if isinstance(value, list | tuple) else type(value) is not str
-    )
+    if isinstance(value, list | tuple):
+        return bool(table_size(value)) or all(map(_is_numeric, value))
+    return type(value) is not str
 
 
 def _largest(array: np.ndarray) -> float:
