@@ -52,7 +52,8 @@ class Sandbox:
         for path in [self._given, *self._given.rglob("*")]:
             path.chmod(0o755)
         self._data = {name.partition("/")[0] for name in given if not name.endswith(".py")}
-        self._modules = [name[:-3].replace("/", ".") for name in given if name.endswith(".py")]
+        stems = (name[:-3].removesuffix("/__init__") for name in given if name.endswith(".py"))
+        self._modules = [stem.replace("/", ".") for stem in stems]
         # An installed hwkit carries the starter course, solutions and all.
         packages = [Path(hwkit.__file__).parent, *(Path(f, "hwkit") for f in library_folders())]
         starters = [package / "starter" for package in packages]
