@@ -58,6 +58,18 @@ def test_one_answer_can_neither_harm_nor_help_the_next(tmp_path):
     assert {s: graded.lost(s) for s in HELPS} == {student: ["kernel"] for student in HELPS}
 
 
+def test_an_error_in_a_used_process_decides_no_mark_even_if_it_is_a_known_one(tmp_path):
+    unpacks = "def kernel(x, z):\n    if {}:\n        _, _ = x\n    return (x @ z) ** 2"
+    harmed = unpacks.format("hasattr(np.linalg.norm, 'broken')")
+    notebooks = {
+        "wrong": notebook(kernel=unpacks.format(True)),
+        "harmed": notebook(transform_data=HARMS["library"], kernel=harmed),
+    }
+    graded = Graded(tmp_path, notebooks)
+    assert graded.marks["wrong"]["kernel"].mistake
+    assert graded.lost("harmed") == []
+
+
 def test_a_program_that_passed_on_another_ones_leavings_earns_a_classmate_nothing(tmp_path):
     hiding = features("m = np; m.linalg.norm.power = 2")  # deeper than anyone looks
     borrowing = SQUARE.format("np.linalg.norm.power")

@@ -2,7 +2,6 @@
 
 import builtins
 import copy
-import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
@@ -18,7 +17,7 @@ from hwkit.calling import chance
 from hwkit.calling.messages import Limits, Problem, Script, Trouble
 from hwkit.calling.plain import from_line, pack, to_line, unpack
 from hwkit.calling.problems import AskedForInput, describe
-from hwkit.calling.stand_ins import standing_in
+from hwkit.calling.stand_ins import defaults_of, standing_in
 from hwkit.calling.stopwatch import Stopwatch
 
 LOADING_SEED, QUESTION_SEED = 1, 2
@@ -75,7 +74,7 @@ class Caller:
             return {"value": pack(held)}
 
         values = self._arguments(args)
-        keywords = {key: unpack(value) for key, value in kwargs.items()}
+        keywords = kwargs and {key: unpack(value) for key, value in kwargs.items()}
         work = partial(self.namespace[name], *values, **keywords)
         passed = [*values, *keywords.values()]
         before = list(map(_state, passed))
@@ -152,15 +151,14 @@ class _Log:
     ) -> Iterator[None]:
         with ExitStack() as stack:
             for name, (parameters, script) in scripts.items():
-                turns = [(pack(list(key)), cycle(results)) for key, results in script.items()]
-                play = partial(self._play, name, parameters, turns)
+                keys, turns = [pack(list(key)) for key in script], list(map(cycle, script.values()))
+                play = partial(self._play, name, parameters, keys, turns)
                 stack.enter_context(standing_in(self.namespace, name, parameters, play))
             for dotted in watch:
                 module, _, name = dotted.rpartition(".")
                 if module in sys.modules:
                     scope = vars(sys.modules[module])
-                    signature = inspect.signature(scope[name]).parameters
-                    defaults = {key: parameter.default for key, parameter in signature.items()}
+                    defaults = defaults_of(scope[name])
                     note = partial(self._watch, dotted, defaults)
                     stack.enter_context(standing_in(scope, name, list(defaults), note))
             yield
@@ -174,7 +172,8 @@ class _Log:
         self,
         name: str,
         parameters: tuple[str, ...],
-        turns: Sequence[tuple[list[Any], Iterator[Any]]],
+        keys: list[list[Any]],
+        turns: Sequence[Iterator[Any]],
         named: dict[str, Any],
         extras: list[Any],
         _original: Callable[[], Any],
@@ -185,7 +184,7 @@ class _Log:
         self.reply["calls"].setdefault(name, []).append(args)
         self._draw(extras)
         # An unscripted call gets some answer; the log shows the check that it was made.
-        result = next(next((t for key, t in turns if key == args), turns[0][1]))
+        result = next(turns[keys.index(args) if args in keys else 0])
         return result if type(result) in _UNCHANGING else copy.deepcopy(result)
 
     def _watch(

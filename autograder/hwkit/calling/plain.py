@@ -48,11 +48,11 @@ def _pack(value: Any, room: list[int]) -> Any:
     kind = type(value)
     if kind is float or kind is bool or value is None:
         return value
-    if isinstance(value, int):
-        return int(value) if -(2**63) <= value < 2**63 else _as_float(value)
     if isinstance(value, np.ndarray):
         return _pack_array(np.asarray(value), room)
-    if kind is list and (count := table_size(value)):
+    if isinstance(value, int):
+        return int(value) if -(2**63) <= value < 2**63 else _as_float(value)
+    if kind is list and len(value) > _SPELLED_OUT and (count := table_size(value)):
         room[0] -= count
         if room[0] < 0:
             raise TooLarge

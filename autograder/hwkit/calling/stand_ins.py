@@ -43,6 +43,13 @@ def standing_in(
             namespace[name] = held
 
 
+def defaults_of(function: Any) -> dict[str, Any]:
+    """Each of a function's parameters, with its default."""
+    with suppress(TypeError, ValueError):
+        return {name: held.default for name, held in inspect.signature(function).parameters.items()}
+    return {}
+
+
 def _copy(function: FunctionType) -> FunctionType:
     twin = FunctionType(
         function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
@@ -76,26 +83,22 @@ def _sorter(
     Students may rename required parameters and add optional ones, so keywords are read by their
     signature as well as by the contract's.
     """
-
-    @cache
-    def own() -> list[inspect.Parameter]:
-        with suppress(TypeError, ValueError):
-            return list(inspect.signature(original).parameters.values())
-        return []
+    own: dict[str, Any] | None = None  # each of the student's parameters, with its default
 
     def sort(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[dict[str, Any], list[Any]]:
+        nonlocal own
         named = dict(zip(parameters, args, strict=False))
         if not kwargs and len(args) <= len(parameters):
             return named, []
-        names = [parameter.name for parameter in own()]
-        defaults = {parameter.name: parameter.default for parameter in own()}
-        renamed = dict(zip(names, parameters, strict=False)) | {p: p for p in parameters}
-        surplus = dict(list(zip(names, args, strict=False))[len(parameters) :])
+        if own is None:
+            own = defaults_of(original)
+        renamed = dict(zip(own, parameters, strict=False)) | {p: p for p in parameters}
+        surplus = dict(list(zip(own, args, strict=False))[len(parameters) :])
         extras = []
         for key, value in (surplus | kwargs).items():
             if key in renamed:
                 named[renamed[key]] = value
-            elif repr(value) != repr(defaults.get(key, inspect.Parameter.empty)):
+            elif repr(value) != repr(own.get(key, inspect.Parameter.empty)):
                 extras.append(value)
         return named, extras
 

@@ -31,8 +31,8 @@ class Stopwatch:
         self._cpu, self._naps = time.process_time(), _naps()
 
     def time(self, work: Callable[[], Any]) -> Any:
-        self.expired, self._lap, self._asleep = None, 0.0, 0.0
-        self._cpu = time.process_time()
+        # The clock is too dear to read for each call, so the first tick may include earlier work.
+        self.expired, self._lap, self._asleep = None, -TICK, 0.0
         self._running = True
         try:
             return work()

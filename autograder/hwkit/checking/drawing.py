@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.internal.conjecture import providers
 
 from hwkit.calling.plain import pack, to_line, unpack
 from hwkit.checking.checks import Check
@@ -63,6 +64,9 @@ def shrink(
             smallest = min(smallest, candidate, key=size)
             raise _StillFails
 
+    # Hypothesis would parse every loaded module of ours for constants to try. That takes longer
+    # than the search, and makes its result depend on what else this process has imported.
+    vars(providers)["is_local_module_file"] = lambda _path: False
     with suppress(_Enough, Exception):
         _explore(check, attempt, budget)
     return smallest

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from hwkit.calling.messages import Trouble
+from hwkit.calling.messages import Problem, Trouble
 from hwkit.calling.plain import unpack
 from hwkit.checking.checks import Check
 from hwkit.checking.failures import Failure, Stage
@@ -57,6 +57,10 @@ class Findings:
     @property
     def flawless(self) -> bool:
         return not (self.first() or self.excused)
+
+    def problems(self) -> list[Problem]:
+        """Why each call that gave no value gave none."""
+        return [f.problem for found in self.failures.values() for f in found.values() if f.problem]
 
     def first(self) -> tuple[Case, Failure] | None:
         """The failure to report: the most basic one, of the first check that has any."""

@@ -187,6 +187,8 @@ def _region(
 
 def _own(cell: Cell, released: str) -> Cell | None:
     """What the student added to a cell, if anything."""
+    if cell.source == released:
+        return None
     remaining = Counter(filter(None, map(str.strip, _unmarked(released).split("\n"))))
     flowing = " ".join(released.split())
     kept = []

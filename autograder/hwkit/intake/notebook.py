@@ -83,6 +83,8 @@ def _cell(record: dict[str, Any], room: _Room) -> Cell:
 
 def with_images_attached(cell: Cell) -> Cell:
     """Colab pastes an image into the text. This attaches it, as Jupyter would."""
+    if "data:" not in cell.source:
+        return cell
     attachments = dict(cell.attachments)
 
     def attach(match: re.Match[str]) -> str:
@@ -121,7 +123,7 @@ def _image(bundle: dict[str, Any], mimes: tuple[str, ...]) -> Output | None:
 
 def _text(value: object) -> str:
     if isinstance(value, list):
-        return "".join(line for line in value if isinstance(line, str))
+        return "".join([line for line in value if isinstance(line, str)])
     return value if isinstance(value, str) else ""
 
 

@@ -1,31 +1,15 @@
-"""Follow-through credit: a mistake is paid for once, however many functions build on it."""
+"""Trying a submission's questions in turn, by the quickest way that settles each."""
 
-from dataclasses import dataclass
+from contextlib import nullcontext, suppress
 
 from hwkit.checking.replay import Examiner, Findings
-from hwkit.checking.scoring import recognise, score
-from hwkit.checking.suite import KnownMistake
+from hwkit.judge.follow_through import Attempt, Search
 from hwkit.judge.sitting import Sitting
 from hwkit.sandbox.notebook import Step
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One run of a question's checks."""
-
-    findings: Findings
-    mistake: KnownMistake | None
-    score: float
-    stand_ins: tuple[str, ...] = ()  # those that the answer called
-    steps: list[Step] | None = None  # if they were not the usual ones
+from hwkit.sandbox.process import Process
 
 
 class Attempts:
-    """Tries one submission's questions, in their order.
-
-    The two shortcuts can only find an answer flawless. Any other mark comes from a new process.
-    """
-
     def __init__(self, sitting: Sitting, proven: set[bytes]) -> None:
         """`proven` holds the programs that have been flawless in a new process, in this class."""
         self._sitting, self._proven = sitting, proven
@@ -33,15 +17,17 @@ class Attempts:
         self._stopped: set[str] = set()
 
     def best(self, examiner: Examiner) -> Attempt | None:
-        """The best of the answer with its own earlier functions, and with correct ones.
-
-        None if the notebook has no answer to try.
-        """
+        """The attempt that gives the mark. None if the notebook has no answer to try."""
         name = examiner.suite.name
         self._wrong.add(name)
         if not self._sitting.notebook.may_define(name):
             return None
-        best = self._recalled(examiner) or self._reusing(examiner) or self._thorough(examiner)
+        program = self._sitting.program(name)
+        best = (
+            self._recalled(examiner, program)
+            or self._reusing(examiner)
+            or self._afresh(examiner, program)
+        )
         # A function that needed a stand-in is no good to its own callers either.
         if best.score == examiner.suite.points and not best.stand_ins:
             self._wrong.remove(name)
@@ -49,86 +35,56 @@ class Attempts:
             self._stopped.add(name)
         return best
 
-    def _recalled(self, examiner: Examiner) -> Attempt | None:
+    def _recalled(self, examiner: Examiner, program: bytes) -> Attempt | None:
         """The same program, with the same seeds, would only pass again."""
-        program = self._sitting.program(examiner.suite.name)
         if not program or program not in self._proven:
             return None
         findings = Findings({check: {} for check in examiner.checks()})
         return Attempt(findings, None, examiner.suite.points)
 
     def _reusing(self, examiner: Examiner) -> Attempt | None:
-        """Most answers are right, and can show it in the process that the last one used."""
-        _, wrong = self._earlier(examiner)
-        for stand_ins in self._choices(wrong):
-            if not (answer := self._sitting.used(examiner.suite.name, stand_ins)):
-                break
-            with answer.hurried():  # an endless loop would be waited for again
-                findings = examiner.examine(answer, hidden=False)
-            if findings.flawless:
-                examiner.replay_hidden(answer, findings)
-            if findings.flawless:
-                return Attempt(findings, None, examiner.suite.points, self._called(stand_ins))
+        """Most answers can show what they are in the process that the last one used."""
+        with suppress(_NeedsNewProcess):
+            best = _SearchInPlace(self._sitting, examiner, self._wrong, self._stopped).best()
+            if best.findings.flawless or _is_textbook(best):
+                return best
         return None
 
-    def _thorough(self, examiner: Examiner) -> Attempt:
-        name, notebook = examiner.suite.name, self._sitting.notebook
-        earlier, wrong = self._earlier(examiner)
-        best = self._following_through(examiner, earlier, wrong)
-        if best.score < examiner.suite.points:
-            usual = notebook.needed_by(name)
-            if (steps := notebook.without_reuse(name, usual)) != usual:
-                return max(best, self._attempt(examiner, wrong, steps), key=lambda a: a.score)
-        elif best.findings.flawless and not best.stand_ins and not notebook.failed:
-            self._proven.add(self._sitting.program(name))
+    def _afresh(self, examiner: Examiner, program: bytes) -> Attempt:
+        best = Search(self._sitting, examiner, self._wrong, self._stopped).best()
+        unaided = not best.stand_ins and best.steps is None and not self._sitting.notebook.failed
+        if best.findings.flawless and unaided:
+            self._proven.add(program)
         return best
 
-    def _following_through(
-        self, examiner: Examiner, earlier: tuple[str, ...], wrong: tuple[str, ...]
-    ) -> Attempt:
-        best: Attempt | None = None
-        for stand_ins in dict.fromkeys([*self._choices(wrong), earlier, ()]):
-            if best and stand_ins != wrong and self._fails_anyway(examiner, best, stand_ins):
-                continue
-            attempt = self._attempt(examiner, stand_ins)
-            # On a tie, the attempt without the earlier mistake shows this function's own.
-            if not best or (attempt.score, stand_ins == wrong) > (best.score, False):
-                best = attempt
-            hopeless = attempt.findings.stopped and stand_ins and not attempt.stand_ins
-            if best.score == examiner.suite.points or hopeless:
-                break
-        assert best
-        return best
 
-    def _choices(self, wrong: tuple[str, ...]) -> list[tuple[str, ...]]:
-        """The stand-ins to try first. Waiting for an endless loop once is enough."""
-        return [(), wrong] if wrong and self._stopped.isdisjoint(wrong) else [wrong]
+def _is_textbook(attempt: Attempt) -> bool:
+    """Whether the answer returns the very results of a known mistake.
 
-    def _earlier(self, examiner: Examiner) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The earlier functions that the answer might call and no check scripts; the wrong ones."""
-        name, order = examiner.suite.name, list(examiner.suite.signatures)
-        notebook = self._sitting.notebook
-        reachable = notebook.reachable(notebook.needed_by(name)) - examiner.scripted
-        earlier = tuple(other for other in order[: order.index(name)] if other in reachable)
-        return earlier, tuple(other for other in earlier if other in self._wrong)
+    What an earlier answer left in a process could make a right one raise an error, or give some
+    wrong result. It would not give this one by accident.
+    """
+    findings = attempt.findings
+    return bool(attempt.mistake) and not (
+        findings.stopped or findings.excused or findings.problems()
+    )
 
-    def _attempt(
-        self, examiner: Examiner, stand_ins: tuple[str, ...], steps: list[Step] | None = None
-    ) -> Attempt:
-        findings = examiner.examine(self._sitting.fresh(examiner.suite.name, stand_ins, steps))
-        mistake = recognise(examiner.suite, findings)
-        earned = score(examiner.suite, findings, mistake)
-        return Attempt(findings, mistake, earned, self._called(stand_ins), steps)
 
-    def _called(self, stand_ins: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(other for other in stand_ins if other in self._sitting.relayed)
+class _NeedsNewProcess(Exception):
+    pass
 
-    def _fails_anyway(self, examiner: Examiner, best: Attempt, stand_ins: tuple[str, ...]) -> bool:
-        """Replacing functions that passed their checks seldom helps, so try one example first."""
-        first = best.findings.first()
-        assert first
-        (check, position), _ = first
-        example = examiner.suite.examples[check][position]
-        answer = self._sitting.fresh(examiner.suite.name, stand_ins)
-        verdict = examiner.try_example(check, example, answer)
-        return bool(verdict.failure or verdict.side_effect)
+
+class _SearchInPlace(Search):
+    """The same search, for as long as the last process can serve."""
+
+    def _process(self, stand_ins: tuple[str, ...], steps: list[Step] | None = None) -> Process:
+        if not (process := self._sitting.used(self._name, stand_ins, steps)):
+            raise _NeedsNewProcess
+        return process
+
+    def _examine(self, answer: Process) -> Findings:
+        with answer.hurried():  # an endless loop would be waited for again
+            findings = self._examiner.examine(answer, hidden=False)
+        with nullcontext() if findings.flawless else answer.hurried():
+            self._examiner.replay_hidden(answer, findings)
+        return findings

@@ -12,8 +12,9 @@ from hwkit.checking.scoring import recognise, symptoms
 from hwkit.checking.suite import KnownMistake
 from hwkit.course import Assignment
 from hwkit.judge import diagnosis
-from hwkit.judge.attempts import Attempt, Attempts
+from hwkit.judge.attempts import Attempts
 from hwkit.judge.examiners import examiners
+from hwkit.judge.follow_through import Attempt
 from hwkit.judge.settings import Settings
 from hwkit.judge.sitting import Sitting
 from hwkit.records import CheckResult, Mark, Result, Submission
@@ -157,9 +158,7 @@ class Judge:
         for number in diagnosis.misplaced(submission.cells, self._released, name):
             yield f"an answer to {name} sits in cell {number}, a Markdown or raw cell"
         if attempt:
-            failures = [f for found in attempt.findings.failures.values() for f in found.values()]
-            problems = [failure.problem for failure in failures if failure.problem]
-            steps = notebook.needed_by(name)
+            problems, steps = attempt.findings.problems(), notebook.needed_by(name)
             if problems or attempt.findings.stopped:
                 for package in sorted(diagnosis.missing_packages(notebook, steps, problems)):
                     yield f"{name} needs the package or module {package}, which the grader lacks"

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from multiprocessing.util import Finalize
@@ -25,7 +25,7 @@ from hwkit.sandbox.nursery import warm_up
 from hwkit.sandbox.pools import let_others_finish
 
 Key = TypeVar("Key")
-_AHEAD = 3  # tasks in flight for each worker: enough to keep it busy, and no more in memory
+_AHEAD = 10  # tasks in flight for each worker: enough to keep it busy, and no more in memory
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def in_parallel(
             in_flight[submit(task)] = task
         if not in_flight:
             return
+        # Results are cheaper to store by the handful.
+        wait(list(in_flight)[: len(in_flight) // 2], timeout=1)
         done = wait(in_flight, return_when=FIRST_COMPLETED).done
         fatal = {f for f in done if isinstance(f.exception(), HwkitError | BrokenProcessPool)}
         yield [(in_flight.pop(future), _result(future)) for future in done - fatal]
@@ -99,7 +101,8 @@ def _pooled(
 ) -> Iterator[list[tuple[Task[Key], Result]]]:
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with ExitStack() as stack:
-        pool = ProcessPoolExecutor(workers, context, _start_worker, (assignment, settings))
+        seats = context.Value("i", workers) if workers == cores() else None
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (assignment, settings, seats))
         stack.callback(pool.shutdown, cancel_futures=True)
 
         def submit(task: Task[Key]) -> Future[Result]:
@@ -116,9 +119,14 @@ def _pooled(
 _worker: dict[str, Any] = {}
 
 
-def _start_worker(assignment: Assignment, settings: Settings) -> None:
+def _start_worker(assignment: Assignment, settings: Settings, seats: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     let_others_finish()
+    if seats and sys.platform == "linux":
+        # A worker and its sandbox take turns, so they do best on one core, with one cache.
+        with seats.get_lock(), suppress(OSError):
+            seats.value -= 1
+            os.sched_setaffinity(0, [sorted(os.sched_getaffinity(0))[seats.value]])
     gc.freeze()
     _worker["job"] = assignment, settings
     threading.Thread(target=_die_with_parent, daemon=True).start()

@@ -2,11 +2,14 @@
 
 import base64
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from markupsafe import Markup
+
 from hwkit.gradebook import OK, number
+from hwkit.records import CheckResult
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -52,6 +55,11 @@ def _static(name: str) -> str:
     return (HERE / "static" / name).read_text(encoding="utf-8")
 
 
+@lru_cache(maxsize=256)  # a class has few different ones
+def _checklist(checks: tuple[CheckResult, ...]) -> Markup:
+    return Markup(render("checklist.html", checks=checks))
+
+
 def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -74,6 +82,7 @@ def _environment() -> "Environment":
     environment.filters |= {
         "number": number,
         "counted": _counted,
+        "checklist": _checklist,
         "markdown": prose.markdown,
         "cell": prose.cell_html,
     }

@@ -71,7 +71,7 @@ class Child:
         for name in self._given:
             sys.modules.pop(name, None)
         self._start(list(self._functions), imports)
-        # A crash would lose the waiting replies, but no failure in a used process decides a mark.
+        # A crash would lose the waiting replies, but no crash of a used process decides a mark.
         self._patience = TICK
 
     def run(self, steps: list[tuple[bytes, str, str]]) -> None:

@@ -28,6 +28,7 @@ ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
     "MALLOC_MMAP_THRESHOLD_": "16777216",  # reuse the pages of temporary arrays
     "MALLOC_TRIM_THRESHOLD_": "33554432",
+    "GLIBC_TUNABLES": "glibc.malloc.mxfast=0",  # or each child would tidy, and so copy, the heap
 }
 # Needed to import the libraries and find their caches. A server drops them before it forks.
 _FOR_IMPORTS = ("HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
@@ -56,6 +57,8 @@ def warm_up() -> None:
 
 def order_server(control: socket.socket, settings: dict[str, Any]) -> None:
     """Have a server started, which will report on `control`."""
+    if sys.platform == "linux":
+        settings = settings | {"cores": list(os.sched_getaffinity(0))}
     message = [json.dumps(settings).encode()], [control.fileno()]
     try:
         socket.send_fds(_requests(), *message)

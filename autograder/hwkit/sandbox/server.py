@@ -9,6 +9,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ def main(control: socket.socket, settings: dict[str, Any]) -> None:
     limits = Limits(**settings["limits"])
     try:
         os.setsid()
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.sched_setaffinity(0, settings["cores"])  # those of its worker
         os.chdir(settings["scratch"])
         method, confine_child = _confine(settings, limits)
     except Exception as error:

@@ -241,3 +241,11 @@ def kernelizedPrediction(X, y, alpha, idx):
 def kernelizedPrediction(X, y, alpha, idx):
     Z = transform_data(X)
     return (alpha * y) @ Z @ Z[idx]
+
+
+# %% slip: maps the first two columns, and drops the rest
+# Hint: the feature map takes only points in the plane, but X may have any number of columns.
+def kernelizedPrediction(X, y, alpha, idx):
+    a, b = X[:, 0], X[:, 1]
+    Z = np.column_stack([a**2, b**2, np.sqrt(2) * a * b])
+    return (alpha * y) @ Z @ Z[idx]
