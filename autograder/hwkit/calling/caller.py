@@ -74,7 +74,7 @@ class Caller:
             return {"value": pack(held)}
 
         values = self._arguments(args)
-        keywords = kwargs and {key: unpack(value) for key, value in kwargs.items()}
+        keywords = {key: unpack(value) for key, value in kwargs.items()}
         work = partial(self.namespace[name], *values, **keywords)
         passed = [*values, *keywords.values()]
         before = list(map(_state, passed))

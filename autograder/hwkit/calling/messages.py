@@ -39,7 +39,7 @@ class Call:
     @staticmethod
     def line_for(name: str, kwargs: bytes) -> bytes:
         """A plain call, from unread JSON. That comes last, so it can change nothing before it."""
-        return b"[%s,[],null,[],false,0,%s]" % (to_line(name), kwargs)
+        return Call(name, ()).to_line().removesuffix(b"{}]") + kwargs + b"]"
 
 
 class Trouble(StrEnum):

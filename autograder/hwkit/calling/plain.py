@@ -52,7 +52,7 @@ def _pack(value: Any, room: list[int]) -> Any:
         return _pack_array(np.asarray(value), room)
     if isinstance(value, int):
         return int(value) if -(2**63) <= value < 2**63 else _as_float(value)
-    if kind is list and len(value) > _SPELLED_OUT and (count := table_size(value)):
+    if kind is list and (count := table_size(value)):
         room[0] -= count
         if room[0] < 0:
             raise TooLarge

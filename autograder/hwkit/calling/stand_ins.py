@@ -83,15 +83,13 @@ def _sorter(
     Students may rename required parameters and add optional ones, so keywords are read by their
     signature as well as by the contract's.
     """
-    own: dict[str, Any] | None = None  # each of the student's parameters, with its default
+    own_defaults = cache(lambda: defaults_of(original))
 
     def sort(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[dict[str, Any], list[Any]]:
-        nonlocal own
         named = dict(zip(parameters, args, strict=False))
         if not kwargs and len(args) <= len(parameters):
             return named, []
-        if own is None:
-            own = defaults_of(original)
+        own = own_defaults()
         renamed = dict(zip(own, parameters, strict=False)) | {p: p for p in parameters}
         surplus = dict(list(zip(own, args, strict=False))[len(parameters) :])
         extras = []

@@ -137,7 +137,8 @@ class Expectation:
             self.trial.settled = len(self.trial.calls)
             return
         *ends, yours = (show(np.asarray(value)[()]) for value in (*stated, self.value))
-        facts = [("expected", "from " * (len(ends) > 1) + " to ".join(ends)), ("yours", yours)]
+        wanted = ends[0] if len(ends) == 1 else f"from {ends[0]} to {ends[1]}"
+        facts = [("expected", wanted), ("yours", yours)]
         if array.size > 12:
             at = tuple(int(i) for i in np.argwhere(~right)[0])
             facts.append((f"at {list(at)}", f"expected {target[at]:.7g}, yours {array[at]:.7g}"))

@@ -127,14 +127,14 @@ class Gradebook:
             return not stored.is_current(self.outline.digest)
 
     def _history(self, receipt: Receipt) -> History:
-        return self._fact(f"attempts of {student_key(receipt.student)}") or []
+        return self._fact(_history_key(receipt)) or []
 
     def _noted(self, receipt: Receipt, stored: Entry | None) -> History:
         """The student's history, with this attempt in it."""
         history = self._history(receipt) or ([[stored.receipt.digest, ""]] if stored else [])
         if not history or history[-1][0] != receipt.digest:
             history.append([receipt.digest, self._download])
-            self._set_fact(f"attempts of {student_key(receipt.student)}", history)
+            self._set_fact(_history_key(receipt), history)
         return history
 
     def record(self, receipt: Receipt, submission: Submission, result: Result) -> None:
@@ -419,3 +419,7 @@ def _reason(text: str) -> str:
     if not text.strip():
         raise HwkitError("Give a reason, so that others can follow the decision.")
     return text.strip()
+
+
+def _history_key(receipt: Receipt) -> str:
+    return f"attempts of {student_key(receipt.student)}"

@@ -26,7 +26,7 @@ from hwkit.sandbox.pools import let_others_finish
 
 Key = TypeVar("Key")
 _AHEAD = 3  # tasks in flight for each worker: enough to keep it busy, and no more in memory
-_HANDFUL = 14  # tasks besides those, so that results can be stored together, which is cheaper
+_HANDFUL = 7  # results that are stored together, which is cheaper. Two more handfuls are in flight
 
 
 @dataclass(frozen=True)
@@ -72,12 +72,12 @@ def in_parallel(
     in_flight: dict[Future[Result], Task[Key]],
 ) -> Iterator[list[tuple[Task[Key], Result]]]:
     while True:
-        for task in islice(tasks, max(0, _HANDFUL + _AHEAD * workers() - len(in_flight))):
+        for task in islice(tasks, max(0, 2 * _HANDFUL + _AHEAD * workers() - len(in_flight))):
             in_flight[submit(task)] = task
         if not in_flight:
             return
-        if sum(future.done() for future in in_flight) < _HANDFUL // 2:
-            wait(list(islice(in_flight, _HANDFUL // 2)), timeout=1)
+        if sum(future.done() for future in in_flight) < _HANDFUL:
+            wait(list(islice(in_flight, _HANDFUL)), timeout=1)
         done = wait(in_flight, return_when=FIRST_COMPLETED).done
         fatal = {f for f in done if isinstance(f.exception(), HwkitError | BrokenProcessPool)}
         yield [(in_flight.pop(future), _result(future)) for future in done - fatal]

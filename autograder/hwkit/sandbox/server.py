@@ -69,7 +69,7 @@ def _confine(settings: dict[str, Any], limits: Limits) -> tuple[str, Callable[[]
 
 
 def main_without_fork(channel: socket.socket, settings: dict[str, Any]) -> None:
-    """Where there is no safe fork, each question has an interpreter of its own, unconfined."""
+    """Where there is no safe fork, each child is an interpreter of its own, unconfined."""
     os.chdir(settings["scratch"])
     os.environ.update(ENVIRONMENT)
     with unattended():
